@@ -1,0 +1,1 @@
+"""One hospital's job: from an extract to OMOP, a cohort and a release."""

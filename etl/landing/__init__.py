@@ -1,0 +1,1 @@
+"""Turning an extract's files into Parquet that every later stage can trust."""
