@@ -1,0 +1,96 @@
+"""Finding a source and reading its description."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from contracts.documents import Document, read_document
+from etl.landing.tables import Table
+from etl.records import KINDS
+from vocab.errors import InputError, closest
+
+BUILT_IN = Path(__file__).parent
+
+
+class SourceTable(Table):
+    """A table, and what the job after landing needs to know about it."""
+
+    postcode_columns: tuple[str, ...] = ()  # Optional; landed only if the site has `postcodes`.
+
+    @model_validator(mode="after")
+    def _drives_known_kinds(self) -> Self:
+        for kind in set(self.drives) - set(KINDS):
+            raise ValueError(f"there is no record kind `{kind}`{closest(kind, KINDS)}")
+        return self
+
+
+class Option(Document):
+    """Something about the vendor that differs by site or is unconfirmed."""
+
+    about: str
+    default: str
+    choices: tuple[str, ...] = ()
+
+
+class Reason(Document):
+    """Why a row was not written."""
+
+    outcome: Literal["merged", "skipped", "quarantined"]
+    about: str
+
+
+class Description(Document):
+    """A source.yaml."""
+
+    about: str
+    format: Literal["tables", "fhir"] = "tables"
+    ask_database_time: bool = False
+    tables: dict[str, SourceTable]
+    one_of: tuple[tuple[str, ...], ...] = ()  # From each list, one table at least must be there.
+    options: dict[str, Option] = Field(default_factory=dict)
+    categories: dict[str, dict[str, tuple[str, ...]]] = Field(default_factory=dict)
+    reasons: dict[str, Reason] = Field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A description, and the SQL files in effect at a site."""
+
+    name: str
+    description: Description
+    queries: dict[str, Path]  # By record kind.
+    views: dict[str, Path]  # Queries that several kinds share, by the name that they go by.
+
+
+def built_in_sources() -> list[str]:
+    return sorted(path.parent.name for path in BUILT_IN.glob("*/source.yaml"))
+
+
+def load_source(name: str, site_folder: Path) -> Source:
+    """Load a built-in source or a folder. A file in the site's `sql/` overrides its namesake."""
+    built_in = name in built_in_sources()
+    folder = BUILT_IN / name if built_in else site_folder / name
+    if not (folder / "source.yaml").exists():
+        raise InputError(
+            f"{site_folder / 'site.yaml'}: there is no source `{name}`"
+            f"{closest(name, built_in_sources())}.\n"
+            f"Name one of {', '.join(built_in_sources())}, or a folder that holds a source.yaml."
+        )
+    own = sorted(folder.glob("*.sql"))
+    names = {*KINDS, *(path.stem for path in own)}
+    overrides = sorted(site_folder.glob("sql/*.sql"))
+    for path in overrides:
+        if path.stem.lower() not in names:
+            raise InputError(
+                f"{path} overrides nothing{closest(path.stem, names)}. "
+                f"Name it after one of: {', '.join(sorted(names))}."
+            )
+    files = {path.stem.lower(): path for path in (*own, *overrides)}
+    return Source(
+        name=name if built_in else "custom",
+        description=read_document(folder / "source.yaml", Description),
+        queries={stem: path for stem, path in files.items() if stem in KINDS},
+        views={stem: path for stem, path in files.items() if stem not in KINDS},
+    )
