@@ -33,7 +33,7 @@ class Entry(BaseModel):
     means: dict[str, str] = {}
     possible: tuple[float, float]
     normal: tuple[float, float] | None = None
-    normal_varies: Annotated[float, Field(gt=1)] = 1.25
+    normal_varies: Annotated[float, Field(gt=1)] | None = None
     typical: Annotated[tuple[float, ...], Field(min_length=7, max_length=7)] | None = None
     typical_source: str = ""
     children: dict[float, _Positive] = {}

@@ -43,7 +43,7 @@ class Analyte:
     means: Mapping[str, str] = field(hash=False)
     possible: tuple[float, float]
     normal: tuple[float, float] | None
-    normal_varies: float
+    normal_varies: float | None
     typical: tuple[float, ...] | None
     children: tuple[tuple[float, float], ...]
     canonical_codes: Mapping[str, str] = field(hash=False)

@@ -169,7 +169,7 @@ crp:
   molar_mass: 105000
   possible: [0, 1000]
   normal: [0, 6]
-  normal_varies: 2
+  normal_varies: 1.6
   typical: [0.2, 0.7, 3.07, 11, 41, 159, 283]
   typical_source: N3C
   loinc: [1988-5/76485-2, 30522-7/76486-0, 71426-1/76486-0, 48421-2/76485-2]
