@@ -1,0 +1,1 @@
+"""Synthetic hospitals: a population with known answers, written as each vendor would."""

@@ -1,0 +1,67 @@
+"""Small operations on frames that the generator and the writers share."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv as csv
+
+TEXT = pd.ArrowDtype(pa.string())
+
+
+def days(count: Any) -> Any:
+    return count * np.timedelta64(1, "D")
+
+
+def minutes(count: Any) -> Any:
+    return count * np.timedelta64(1, "m")
+
+
+def text(values: pd.Series) -> pd.Series:
+    """Return values as text that can be joined with `+`. A whole number has no decimals."""
+    return pd.Series(pa.array(values).cast(pa.string()), values.index, TEXT)
+
+
+def choose(rng: np.random.Generator, shares: Mapping[str, float], count: int) -> Any:
+    """Draw words with the given shares."""
+    return rng.choice(np.array(list(shares), object), count, p=list(shares.values()))
+
+
+def some(rng: np.random.Generator, rows: pd.DataFrame, share: float) -> pd.DataFrame:
+    """Keep each row with the given chance."""
+    return rows[rng.random(len(rows)) < share]
+
+
+def stack(*parts: pd.DataFrame) -> pd.DataFrame:
+    """Put frames under each other. A column that one of them lacks is null there."""
+    tables = [pa.Table.from_pandas(part, preserve_index=False) for part in parts]
+    rows = pa.concat_tables(tables, promote_options="permissive")
+    return rows.to_pandas(ignore_metadata=True, types_mapper={pa.string(): TEXT}.get)
+
+
+def numbered(rows: pd.DataFrame, name: str) -> pd.DataFrame:
+    """Give the rows an id, counting from 1."""
+    return rows.assign(**{name: np.arange(1, len(rows) + 1)})
+
+
+def line_numbers(keys: pd.Series) -> pd.Series:
+    """Count from 1 within each key."""
+    return keys.groupby(keys).cumcount() + 1
+
+
+def write_csv(path: Path, rows: pd.DataFrame) -> None:
+    """Write a frame, with times to the second."""
+    table = pa.Table.from_pandas(rows, preserve_index=False)
+    schema = [
+        field.with_type(pa.timestamp("s")) if pa.types.is_timestamp(field.type) else field
+        for field in table.schema
+    ]
+    csv.write_csv(table.cast(pa.schema(schema)), path)
+
+
+def write_tables(extract: Path, tables: Mapping[str, pd.DataFrame]) -> None:
+    for name, rows in tables.items():
+        write_csv(extract / f"{name}.csv", rows)
