@@ -15,13 +15,15 @@ _SUPERSCRIPTS = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _SIGNS = str.maketrans({"μ": "u", "×": "x", "·": ".", "⋅": ".", "−": "-", "⁄": "/", "∕": "/"})
 _SLASH = re.compile(r"(?:/|\bper\b(?! ?cent\b))(?![^{]*\})", re.IGNORECASE)
 _POWER_OF_TEN = re.compile(
-    r"(?:1?x|\*)?(?:10(?:\^|\*\*?|e\+?|exp|~|-)|1?e\+?)0?([1-9][0-9]?)|x?10(3|6|9|12)(?![0-9])"
+    r"(?:1?x|\*)?(?:10(?:\^|\*\*?|e\+?|exp|[x~'-])|1?e\+?)0?([1-9][0-9]?)|x?10(3|6|9|12)(?![0-9])"
 )
-_BODY_SURFACE = re.compile(r"1[.,]73_?(?:m\^?2|m\*\*?2|sqm|m|squaremeters?)?")
+_BODY_SURFACE = re.compile(r"1[.,]7(?:32?)?_?(?:m(?:\^|\*\*?|e)?2|m|msq|sqm|squaremeters?)?|bsa")
 _BASIS = re.compile(r"[ ({\[]*(?<![a-z])(feu|ddu)\b[)}\]]*", re.IGNORECASE)
 _VOLUME = re.compile(r"[dmunp]?L|mm3")
 # Plain words are often valid UCUM by accident: `EA` is exa-amperes and `pt` picotonnes.
-_LOOKS_LIKE_UCUM = re.compile(r"[\[{(*]|\w\.\w")
+_LOOKS_LIKE_UCUM = re.compile(r"[\[{(*_]|[A-Za-z]\.\w|\w\.[A-Za-z]")
+# Here the dot is UCUM's multiplication, as in `mPa.s`, and not the end of an abbreviation.
+_PRODUCT = re.compile(r"[a-z](?<!sq)(?<!cu)\.(?:s|m|min|h|d|g|l)(?![a-z])")
 
 
 @lru_cache(maxsize=10_000)
@@ -30,7 +32,12 @@ def readings(text: str) -> tuple[str, ...]:
     if len(text) > _LONGEST_TEXT:
         return ()
     text = respelt(_in_ascii(text))
-    found = _by_parts(text) or ([text] if _LOOKS_LIKE_UCUM.search(text) else [])
+    found = _by_parts(text)
+    # Square brackets are UCUM's own: `[Cal]` is a thousand `cal`. So is anything left unread here.
+    if "[" in text and measure(text) and not any(measure(text) == measure(x) for x in found):
+        found = [text]
+    elif not found and _LOOKS_LIKE_UCUM.search(text):
+        found = [text]
     return tuple(code for code in dict.fromkeys(found) if measure(code))
 
 
@@ -44,7 +51,8 @@ def _in_ascii(text: str) -> str:
     # "Âµ" is a micro sign that was written as UTF-8 and read as Latin-1.
     text = unicodedata.normalize("NFKC", text.replace("Â", "")).translate(_SIGNS)
     text = text.replace("°", "deg").replace("Μ", "u").strip()
-    return text[1:-1] if re.fullmatch(r"\([^()]*\)", text) else text
+    # Interfaces put a unit that they cannot vouch for in braces: `{G/DL}`.
+    return text[1:-1] if re.fullmatch(r"\([^()]*\)|\{[^{}]*/[^{}]*\}", text) else text
 
 
 def _by_parts(text: str) -> list[str]:
@@ -59,7 +67,8 @@ def _by_parts(text: str) -> list[str]:
 
 def _with_slashes(text: str) -> str:
     """Rewrite `mg%`, `mmol L-1` and `min-1` as the divisions that they are."""
-    text = re.sub(r"(?i)^((?:[mun]|mc)?(?:g|gm|gram)s?) ?%$", r"\1/dL", text)
+    text = re.sub(r"(?i)^((?:[mun]|mc|milli)?(?:g|gm|gram)s?)[. ]*(?:%|percent)$", r"\1/dL", text)
+    text = re.sub(r"(?i)^(deg(?:rees?)?) ?/ ?([cf])$", r"\1\2", text)
     return re.sub(r"(?:^|[ .*])([A-Za-z]+)\^?-1(?![0-9])", r"/\1", text)
 
 
@@ -71,7 +80,7 @@ def _dividend(part: str, divisor: str) -> list[str]:
     if _VOLUME.fullmatch(divisor):
         units += _words("before_a_litre").get(word, []) if divisor == "L" else []
         units += _words("before_a_volume").get(word, [])
-    units = units or _multiple(word) or _described_unit(word)
+    units = units or _described_unit(word) or _multiple(word)
     if divisor:
         units = units or _lookup("things", word)
     return [_annotated(unit, annotation) for unit in units]
@@ -83,6 +92,8 @@ def _divisor(part: str) -> list[str]:
         return ["{1.73_m2}"]
     if not word:
         return [annotation] if annotation else []
+    if re.fullmatch(r"1sth(?:ou)?r", word):  # A sedimentation rate's first hour.
+        return ["h"]
     if counted := re.fullmatch(r"([1-9][0-9]*)([a-z]*)", word):
         units = _counted(counted[1], counted[2])
     else:
@@ -97,7 +108,9 @@ def _counted(number: str, word: str) -> list[str]:
         return ["dL"]
     if units:
         return units if number == "1" else [f"({number}.{unit})" for unit in units]
-    return [number + thing for thing in _lookup("things", word)] if word else [number]
+    # `/12` is a score's maximum, and `/1` a mistyped litre.
+    things = _lookup("things", word) if word else [""]
+    return [number + thing for thing in things] if re.fullmatch("10{2,}", number) else []
 
 
 def _word(part: str) -> tuple[str, str]:
@@ -105,15 +118,9 @@ def _word(part: str) -> tuple[str, str]:
     annotated = re.fullmatch(r"([^{}]*?)\.?(\{[^{}]*\})\s*", part)
     word, annotation = annotated.groups() if annotated else (part, "")
     word = re.sub(r"10 ?\(([0-9]+)\)", r"10^\1", word.lower())
-    # A dot before a unit's last letters may be UCUM's multiplication, as in `m.s`, not a stop.
-    if re.search(r"[a-z0-9]\.[a-z]", word) and measure(part.strip()) and not _is_dotted(word):
-        return "?", ""
-    return re.sub(r"[\s()\[\]_]|\.(?![0-9])|(?<=[a-z])-(?=[a-z])", "", word), annotation
-
-
-def _is_dotted(word: str) -> bool:
-    """`10*3.{cells}` and `(24.h)` are read here like any other count."""
-    return bool(re.match(r"\s*\(?[0-9]+\.[a-z]+\)?\s*$", word))
+    if _PRODUCT.search(word):
+        return word, annotation
+    return re.sub(r"[\s()\[\]_]|\.(?![0-9])|(?<=[a-z])[-'](?=[a-z])", "", word), annotation
 
 
 def _annotated(unit: str, annotation: str) -> str:
@@ -143,7 +150,7 @@ def _described_unit(word: str) -> list[str]:
     if units := _unit(word):
         return units
     for cut in range(len(word) - 2, 0, -1):
-        things = _lookup("things", word[cut:].removeprefix("of"))
+        things = _lookup("things", re.sub("^(?:of)?(?:total(?=.))?", "", word[cut:]))
         if things and (units := _unit(word[:cut])):
             return [_annotated(unit, things[0]) for unit in units]
     return []

@@ -6,8 +6,9 @@ contradicted by another that does.
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
-from vocab.analytes import Analyte
+from vocab.analytes import Analyte, Analytes
 from vocab.units import conversion, read_unit
 
 # Stands for the result's own value, so that texts that differ only in it are read once.
@@ -20,16 +21,17 @@ _UNIT_WORDS = (
 )
 _SIGN = f"[{OWN_VALUE}/%°℃℉\\[]"
 _ANCHOR = f"(?:{_SIGN}|(?:^|[^A-Za-z\\n])(?:{_UNIT_WORDS})(?:$|[^A-Za-z\\n]))"
-# Enough context to see whose unit it is, running on while further units follow. Written for
-# Java's and Rust's engines alike. It has no capturing group, and never crosses a line.
-UNIT_WINDOW = f"(?im)[^\\n]{{0,60}}{_ANCHOR}[^\\n]{{0,60}}"
+# A window runs on while units follow closely, so that its end cannot cut the next unit off from
+# the words that say whose it is. It suits Java and Rust alike, has no group, and stays in a line.
+UNIT_WINDOW = f"(?im)[^\\n]{{0,50}}{_ANCHOR}(?:[^\\n]{{0,80}}{_ANCHOR}){{0,7}}[^\\n]{{0,30}}"
 
 _MARK = rf"(?<![\w.,/:{OWN_VALUE}-]){OWN_VALUE}(?![0-9{OWN_VALUE}]|[.,/:-][0-9])"
-_CLAUSE_END = re.compile(r"[\n\r;|]|[.,](?=\s|$)")
+_SENTENCE_END = re.compile(r"[\n\r;|]|\.(?=\s|$)")
+_CLAUSE_END = re.compile(r",(?=\s|$)|\s-+\s(?=[A-Za-z]+\s)")
 _FILLER = (
     r"(?:the|this|all|test|results?|values?|levels?|concentration|is|are|was|were|of|at|now|today"
     r"|serum|plasma|blood|fasting|random|poc|fingerstick|measured|note|nb|comment|final|repeat"
-    r"|checked|verified|confirmed|critical|high|low|elevated|admission|on|units?)"
+    r"|checked|verified|confirmed|critical|high|low|elevated|admission|on|units?|by \w+ and)"
 )
 _DECLARES = (
     r"(?:(?:reported|measured|expressed|given|resulted|recorded) (?:in|as)|in"
@@ -49,9 +51,11 @@ def unit_in_comment(text: str, analyte: Analyte) -> str | None:
     """Read "Reported in mg/dL", "Units: mg/dL", "mg/dL" or "Glucose § mg/dL, fasting"."""
     own_words = rf"(?:(?:{_names(analyte)}|{_FILLER})\b[\s:=-]*)*"
     found: list[str | None] = []
-    for clause in _clauses(text):
+    for before, clause in _clauses(text):
         if marked := re.match(rf"{own_words}[<>=\s]*{_MARK}(.*)", clause, re.IGNORECASE):
             found.append(_leading_unit(marked[1], analyte))
+        elif _has_another_subject(before, analyte):
+            continue
         elif stated := re.match(rf"{own_words}{_DECLARES}\b[\s:=-]*(.+)", clause, re.IGNORECASE):
             found.append(_leading_unit(stated[1], analyte))
         elif len(clause) > 1:  # A letter alone is more often a flag or a status: F for final.
@@ -67,7 +71,7 @@ def unit_in_note(text: str, analyte: Analyte) -> str | None:
     )
     found = [
         _leading_unit(clause[match.end() :], analyte)
-        for clause in _clauses(text)
+        for _, clause in _clauses(text)
         for match in mention.finditer(clause)
         if not _is_about_another_result(clause[: match.start()], analyte)
     ]
@@ -84,15 +88,37 @@ def unit_in_name(text: str, analyte: Analyte) -> str | None:
         # A number before it makes the unit a dose's or a limit's: "Glucose 2 h post 75 g".
         if re.fullmatch(r"[<>=]*[0-9.]+", words[start - 1]) or re.match("[<>]", ending[0]):
             break
+        if ending == ["in"] and "_" not in text:
+            break
         joined = [" ".join(ending), *(["/".join(ending)] if "_" in text else [])]
         if unit := _agreed((_whole_unit(each, analyte) for each in joined), analyte):
             found.append(unit)
             break
-    return _agreed(found, analyte)
+    # Names are full of abbreviations, so only a unit in use is believed: "PT (H)" is not in hours.
+    in_use = {conversion(analyte, unit) for unit in analyte.units_in_use}
+    return _agreed(
+        (unit for unit in found if unit and conversion(analyte, unit) in in_use), analyte
+    )
 
 
-def _clauses(text: str) -> Iterator[str]:
-    return (clause.strip(" \t*-") for clause in _CLAUSE_END.split(text))
+def _clauses(text: str) -> Iterator[tuple[str, str]]:
+    """Yield each clause, after what came before it in its sentence."""
+    for sentence in _SENTENCE_END.split(text):
+        clauses = [clause.strip(" \t*-") for clause in _CLAUSE_END.split(sentence)]
+        yield from ((" ".join(clauses[:n]), clause) for n, clause in enumerate(clauses))
+
+
+def _has_another_subject(text: str, analyte: Analyte) -> bool:
+    """Say whether words such as "reported in" would refer to some other number or test."""
+    text = re.sub(rf"\b(?:{_names(analyte)})\b", "", text, flags=re.IGNORECASE)
+    return bool(
+        text and (re.search("[0-9]", text) or _ELSEWHERE.search(text) or _any_name().search(text))
+    )
+
+
+@cache
+def _any_name() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(map(_names, Analytes.load()))})\b", re.IGNORECASE)
 
 
 def _names(analyte: Analyte) -> str:

@@ -143,7 +143,7 @@ def by_patient(rows: Sample, levels: Floats) -> Floats:
     in_order = levels[np.lexsort((levels, rows.patient))]
     counts = np.unique(rows.patient, return_counts=True)[1]
     starts = np.cumsum(counts) - counts
-    return np.asarray(in_order[starts + (counts - 1) // 2] + in_order[starts + counts // 2]) / 2
+    return np.asarray((in_order[starts + (counts - 1) // 2] + in_order[starts + counts // 2]) / 2)
 
 
 def median_of_known(values: Floats) -> float:

@@ -6,6 +6,7 @@ separates two units.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -67,6 +68,7 @@ class Suspicion:
     def _divides(self, suspects: Mask) -> bool:
         return min(self.rows[part].patients for part in (suspects, ~suspects)) >= FEWEST_PATIENTS
 
+    @cached_property
     def _votes_of_values(self) -> Floats:
         """How much better each row's value fits the other unit than its label."""
         as_labelled, as_other = (
@@ -75,6 +77,7 @@ class Suspicion:
         )
         return np.clip(as_labelled - as_other, -_MOST_FROM_A_ROW, _MOST_FROM_A_ROW)
 
+    @cached_property
     def _votes_of_ranges(self) -> Floats:
         as_labelled, as_other = (
             self.expected.range_costs(self.rows, unit) for unit in (self.label, self.unit)
@@ -84,7 +87,7 @@ class Suspicion:
     def _likeliest_period(self) -> Mask:
         """Return the run of days with the most votes, each patient having one in all."""
         _, patient, results = np.unique(self.rows.patient, return_inverse=True, return_counts=True)
-        votes = (self._votes_of_values() + self._votes_of_ranges()) / results[patient]
+        votes = (self._votes_of_values + self._votes_of_ranges) / results[patient]
         day = np.unique(self.rows.day, return_inverse=True)[1]
         before = np.concatenate([[0], np.cumsum(np.bincount(day, votes))])
         end = int(np.argmax(before - np.minimum.accumulate(before)))
@@ -93,7 +96,7 @@ class Suspicion:
 
     def _stands_out(self, inside: Mask) -> bool:
         """Among thousands of patients, five on dialysis will some day come in a row."""
-        votes = self._votes_of_values() + self._votes_of_ranges()
+        votes = self._votes_of_values + self._votes_of_ranges
         parts = [by_patient(self.rows[part], votes[part]) > 0 for part in (inside, ~inside)]
         everyone = np.concatenate(parts)
         explained = _entropy(everyone) - sum(_entropy(part) for part in parts)
@@ -129,7 +132,7 @@ class Suspicion:
 
     def _with_other_ranges(self) -> Mask | None:
         """Rows whose reference range is in the other unit, if their values moved with it."""
-        votes = self._votes_of_ranges()
+        votes = self._votes_of_ranges
         suspects = votes > 0
         if not self._divides(suspects):
             return None
@@ -140,7 +143,7 @@ class Suspicion:
 
     def _in_a_second_peak(self) -> Mask | None:
         """Implausible values that stand apart, where the rest would be in the other unit."""
-        suspects = self._votes_of_values() > 0
+        suspects = self._votes_of_values > 0
         if not self._divides(suspects):
             return None
         if abs(self.expected.score(self.rows[suspects], self.label)) < _IMPLAUSIBLE:

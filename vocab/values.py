@@ -76,8 +76,8 @@ def read_value(text: str) -> Value:
     if pair := _PAIR.fullmatch(text):
         first, second = float(pair[1]), float(pair[2])
         understood, unit = _unit_after(pair[3])
-        # `10/12` is a date and `20/40` is eyesight: a systolic pressure is the higher number.
-        is_pressure = understood and first > second and first > 31 and not operator
+        # `25/12` is a date and `20/40` is eyesight: a systolic pressure is the higher number.
+        is_pressure = understood and first > second and (first > 31 or second > 12) and not operator
         return Value(first, second, unit=unit) if is_pressure else Value()
     if quantity := _QUANTITY.fullmatch(text):
         understood, unit = _unit_after(quantity[2])
@@ -92,10 +92,13 @@ def read_range(low: str | None, high: str | None, text: str | None) -> Range:
     whole = _one_column(_tidy(text or ""))
     lower, upper = read_value(low or ""), read_value(high or "")
     limits = [limit.number if limit.second is None else None for limit in (lower, upper)]
-    unit = lower.unit or upper.unit or whole.unit
     if limits == [None, None]:
         return whole
-    return Range(limits[0], limits[1], unit)
+    # The text's unit belongs to the text's own limits.
+    repeated = limits == [whole.low, whole.high]
+    return Range(
+        limits[0], limits[1], lower.unit or upper.unit or (whole.unit if repeated else None)
+    )
 
 
 def _one_column(text: str) -> Range:

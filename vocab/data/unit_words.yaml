@@ -31,6 +31,8 @@ metric:
   cal: [cal, calorie]
   Ci: [ci, curie]
   Gy: [gy]
+  Bq: [bq, becquerel]
+  J: [j, joule]
   V: [volt]
   Hz: [hz, hertz]
 
@@ -39,13 +41,13 @@ plain:
   "%": ["%", percent, pct, percentage, vol%]
   "1": ["1"]
   min: [min, minute, mn]
-  h: [h, hr, hour, 1sthr, 1sthour]
+  h: [h, hr, hour]
   d: [d, day]
   wk: [wk, week]
   mo: [mo, month]
   a: [a, y, yr, year]
-  Cel: [c, cel, degc, degreec, degreesc, celsius, centigrade, degreecelsius, degreescelsius,
-    degcelsius, degreescentigrade, oc]
+  Cel: [c, cel, degc, degreec, degreesc, celsius, celcius, centigrade, degreecelsius, degreescelsius,
+    degcelsius, degcentigrade, degreescentigrade, oc]
   "[degF]": [f, degf, degreef, degreesf, fahrenheit, degreefahrenheit, degreesfahrenheit,
     degfahrenheit]
   K: [k, kelvin]
@@ -66,9 +68,10 @@ plain:
   mm[Hg]: [torr]
   mV: [mv]
   MBq: [mbq]
+  GBq: [gbq]
   mbar: [mbar]
   dB: [db]
-  cP: [cp, centipoise]
+  cP: [centipoise]
   "[pH]": [ph, phunit]
   "[HPF]": [hpf, highpowerfield]
   "[LPF]": [lpf, lowpowerfield]
@@ -83,6 +86,7 @@ plain:
   "{fraction}": [fraction]
   "{INR}": [inr]
   "{index}": [index]
+  "[beth'U]": [bethesda, bethesdaunit]
   "{titer}": [titer, titre]
   "{score}": [score]
   "{tbl}": [tab, tablet]
@@ -105,7 +109,7 @@ second_readings:
 
 # Words for a number of things.
 multiples:
-  10*3: [thou, thous, thousand, thsd, thsnd, tho, th, "1000", x1000]
+  10*3: [thou, xthou, thous, thousand, thsd, thsnd, tho, th, "1000", x1000]
   10*5: [lakh, lac]
   10*6: [mil, mill, million, mio]
   10*9: [bil, bill, billion, giga, gpt]
@@ -126,16 +130,17 @@ before_a_volume:
 
 # What is counted or measured. It becomes an annotation, which changes no value.
 things:
-  "": ["#", count, number, "no", beat, breath, resp, b, br, calc, calculated]
+  "": ["#", count, number, "no", beat, breath, resp, b, br, calc, calculated, time, organism,
+    total, activity, inhibition, saturation, bodyweight]
   "{cells}": [cell]
   "{copies}": [copy, copies]
-  "{WBC}": [wbc, leukocyte]
+  "{WBC}": [wbc, leukocyte, leu]
   "{RBC}": [rbc, erythrocyte]
   "{creat}": [creat, creatinine, crea, cre, cr, crt]
-  "{HGB}": [hb, hgb, hemoglobin]
+  "{HGB}": [hb, hgb, hemoglobin, haemoglobin]
   "{H2O}": [h2o, h20, water]
   "{FEU}": [feu]
   "{DDU}": [ddu]
 
 # As written, these have two meanings in use, so they are understood only for a known test.
-undecided: [G/L, G/l, K, k, M, MU, MIU]
+undecided: [G/L, G/l, K, k, M, MU, MIU, CU]
