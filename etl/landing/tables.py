@@ -1,7 +1,7 @@
 """What landing is asked for, and what it hands back."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -84,6 +84,7 @@ class Landing:
 
     files: Sequence[LandedFile]
     unused: Sequence[str]  # Files in the extract that no table claimed.
+    unread: Mapping[str, int] = field(default_factory=dict)  # FHIR resources not read, by type.
 
 
 # Applies a picklable function to picklable jobs, in parallel, and returns the results in order.

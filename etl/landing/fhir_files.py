@@ -1,0 +1,151 @@
+"""Reading a FHIR file, NDJSON or one JSON document, as a stream of Bundle entries."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from etl.landing.fhir_json import as_entries, objects_at, outlines, parse
+from etl.landing.tables import ORIGIN, ROWS_PER_FILE
+from vocab.errors import InputError
+
+BLOCK_BYTES = 16 << 20
+MAX_DOCUMENT_BYTES = 256 << 20  # A Bundle or a line is held in memory whole, several times over.
+NO_RESOURCE = "(entry without a resource)"
+
+_ENTRY_DEPTH = 3  # {"resource": {"entry": [
+_TEXT = pa.string()
+_HEAD = pa.struct(
+    {
+        "fullUrl": _TEXT,
+        "resource": pa.struct({"resourceType": _TEXT, "id": _TEXT}),
+        "request": pa.struct({"method": _TEXT}),
+    }
+)
+_OPEN_FIRST_LINE = re.compile(rb"\s*[^\n]*[{\[,][ \t\r]*\n")
+_NAMED_AS_JSON = re.compile(r"\.(nd)?jsonl?(\.gz)?$", re.IGNORECASE)
+_STATED_TYPE = r'"resourceType"\s*:\s*"(?P<type>[A-Z][A-Za-z]+)"'
+
+
+@dataclass(frozen=True)
+class FhirFile:
+    """A file of the extract."""
+
+    path: Path
+    number: int  # Its place among the extract's files, sorted by path.
+    extract: Path
+
+    def __str__(self) -> str:
+        # Bundles are often named after their patient, so messages give a position instead.
+        return f"File {self.number} of {self.extract} (sorted by path)"
+
+
+def read_entries(file: FhirFile) -> Iterator[pa.Table]:
+    """Yield the file's resources, a block at a time. A file that is not FHIR yields none.
+
+    `text` is the entry, `parsed` says whether it is JSON, and `type` is its resource type, or for
+    a broken line the type that it states, if any. Entries of one Bundle share a `scope`.
+    """
+    before = file.number * ROWS_PER_FILE
+    for texts in _texts(file):
+        entries = _unbundled(_headed(texts, before + np.arange(len(texts))), file)
+        numbered = entries.append_column(ORIGIN, [before + 1 + np.arange(len(entries))])
+        before += len(entries)
+        yield numbered.filter(pc.not_equal(numbered["text"], as_entries(pa.array([b""]))[0]))
+
+
+def _texts(file: FhirFile) -> Iterator[pa.Array]:
+    blocks = _blocks(file)
+    first = next(blocks, b"").removeprefix(codecs.BOM_UTF8)
+    named_as_json = _NAMED_AS_JSON.search(file.path.name)
+    if b'"resourceType"' not in first:
+        if named_as_json and first.strip() and first.lstrip()[:1] not in b"{[":
+            raise InputError(f"{file} is not JSON in UTF-8. Export it again, or remove it.")
+        return
+    if not named_as_json and not first.lstrip().startswith((b"{", b"[")):
+        return
+    is_document = _OPEN_FIRST_LINE.match(first)
+    held = bytearray()
+    for block in chain([first], blocks):
+        end = 0 if is_document else block.rfind(b"\n") + 1
+        if end:
+            yield _lines(held + block[: end - 1])
+            held.clear()
+        held += block[end:]
+        if len(held) > MAX_DOCUMENT_BYTES:
+            raise InputError(
+                f"{file} holds a Bundle or a line of more than {MAX_DOCUMENT_BYTES >> 20} MiB. "
+                "Export NDJSON, which may be of any size, or smaller Bundles."
+            )
+    if held:
+        yield pa.array([held], pa.binary())
+
+
+def _blocks(file: FhirFile) -> Iterator[bytes]:
+    try:
+        with pa.input_stream(file.path) as stream:
+            while block := stream.read(BLOCK_BYTES):
+                yield block
+    except OSError:
+        raise InputError(
+            f"{file} cannot be read to its end. Check its permissions, or copy it again."
+        ) from None
+
+
+def _lines(data: bytearray) -> pa.Array:
+    lines = pc.split_pattern(pa.array([data], pa.binary()), "\n").flatten()
+    return pc.if_else(pc.match_substring_regex(lines, r"^\s*$"), b"", lines)
+
+
+def _headed(resources: pa.Array, scopes: np.ndarray) -> pa.Table:
+    texts = as_entries(resources)
+    # Lines that cannot be objects are told apart first, which is far cheaper than by halving.
+    is_object = pc.match_substring_regex(resources, r"^\s*\{").to_numpy(zero_copy_only=False)
+    places = pa.array(np.cumsum(is_object) - 1, mask=~is_object)
+    heads = parse(outlines(texts.filter(is_object), _ENTRY_DEPTH), _HEAD)
+    return _with_heads(texts, heads.take(places), scopes)
+
+
+def _with_heads(texts: pa.Array, heads: pa.StructArray, scopes: np.ndarray) -> pa.Table:
+    types = pc.struct_field(heads, ["resource", "resourceType"])
+    if heads.null_count:
+        stated = pc.struct_field(pc.extract_regex(texts, _STATED_TYPE), "type").cast(_TEXT)
+        types = pc.if_else(heads.is_valid(), types, stated)
+    is_request = pc.struct_field(heads, "request").is_valid()
+    return pa.table(
+        {
+            "text": texts,
+            "parsed": heads.is_valid(),
+            "type": pc.coalesce(types, pc.if_else(is_request, NO_RESOURCE, None)),
+            "id": pc.struct_field(heads, ["resource", "id"]),
+            "url": pc.struct_field(heads, "fullUrl"),
+            "scope": scopes,
+        }
+    )
+
+
+def _unbundled(entries: pa.Table, file: FhirFile) -> pa.Table:
+    """Put each Bundle's entries in its place."""
+    is_bundle = pc.equal(entries["type"], "Bundle").fill_null(False).to_numpy()
+    if not is_bundle.any():
+        return entries
+    bundles = entries.filter(is_bundle)
+    if not pc.all(bundles["parsed"]).as_py():
+        raise InputError(
+            f"{file} holds a Bundle that is not valid JSON, perhaps because it was cut short. "
+            "Export it again."
+        )
+    texts, owners = objects_at(bundles["text"].combine_chunks(), _ENTRY_DEPTH)
+    inner = _with_heads(texts, parse(texts, _HEAD), bundles["scope"].to_numpy()[owners])
+    # A Bundle's links and signature lie as deep as its entries.
+    is_entry = pc.or_(inner["type"].is_valid(), pc.match_substring(inner["text"], '"resource"'))
+    joined = pa.concat_tables(
+        [entries.filter(~is_bundle), _unbundled(inner.filter(is_entry), file)]
+    )
+    return joined.sort_by("scope")

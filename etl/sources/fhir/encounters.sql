@@ -1,0 +1,13 @@
+-- Each Encounter, and whether a later export holds a newer version of it.
+SELECT
+    e.*,
+    CASE o.class_from
+        WHEN 'class' THEN e.class
+        WHEN 'type' THEN e.type
+        WHEN 'identifier_system' THEN e.identifier_system
+    END AS visit_class,
+    o.part_of = 'merge' AS may_merge,
+    try_cast(e.updated AS timestamp)
+        < max(try_cast(e.updated AS timestamp)) OVER (PARTITION BY e.id) AS is_superseded
+FROM encounter AS e
+CROSS JOIN options AS o

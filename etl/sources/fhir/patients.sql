@@ -1,0 +1,12 @@
+SELECT
+    _origin,
+    id AS patient_id,
+    birth_date,
+    gender AS sex,
+    CASE WHEN race LIKE '%\n%' THEN 'multiple' ELSE race END AS race,
+    ethnicity,
+    residence,
+    postcode,
+    deceased AS death_date,
+    updated AS as_of
+FROM patient
