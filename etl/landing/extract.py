@@ -1,60 +1,107 @@
 """Landing an extract: every file of every table becomes all-text Parquet."""
 
-import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.csv as csv
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from etl.landing.tables import ORIGIN, ROWS_PER_FILE, LandedFile, Landing, Request, Spread, Table
+from etl.landing.finding import Found, find_files
+from etl.landing.header import locate_columns
+from etl.landing.reader import Reader
+from etl.landing.settings import Settings
+from etl.landing.tables import ORIGIN, ROWS_PER_FILE, LandedFile, Landing, Request, Spread
 from vocab.errors import InputError
+
+COMPARED_ROWS = 100
+
+
+@dataclass(frozen=True)
+class _Job:
+    found: Found
+    number: int
+    target: Path
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    landed: LandedFile
+    opening: tuple[bytes, ...]  # A hash of each of the first rows.
 
 
 def land(request: Request, spread: Spread) -> Landing:
     """Write each table's files under `request.into`, and say what was read."""
-    owners = {
-        name.lower(): table
-        for table, spec in request.tables.items()
-        for name in (request.table_names.get(table, table), *spec.aliases)
-    }
-    jobs: list[tuple[Request, int, Path, str]] = []
-    unused = []
-    for path in sorted(path for path in request.extract.rglob("*") if path.is_file()):
-        if table := owners.get(path.name.lower().removesuffix(".gz").removesuffix(".csv")):
-            jobs.append((request, len(jobs) + 1, path, table))
-        else:
-            unused.append(str(path.relative_to(request.extract)))
-    for table, spec in request.tables.items():
-        if spec.required and all(job[3] != table for job in jobs):
-            raise InputError(f"{request.extract} has no file for the table {table}.")
-    return Landing(spread(_land_file, jobs), unused)
+    files, unused = find_files(Settings(request))
+    for found in files:  # Before the long work, so that a missing column is reported at once.
+        locate_columns(found.file, found.header, found.wanted)
+    jobs = [
+        _Job(found, number, request.into / found.claim.table.lower() / f"{number}.parquet")
+        for number, found in enumerate(files, 1)
+    ]
+    outcomes = spread(_land_file, jobs) if jobs else []
+    for outcome in outcomes:
+        if isinstance(outcome, InputError):
+            raise outcome
+    _check_no_copies(request.extract, outcomes)
+    return Landing([outcome.landed for outcome in outcomes], unused)
 
 
-def read_columns(path: Path, table: Table) -> tuple[pa.Table, list[str]]:
-    """Return a clean file's declared columns, and the names of those that it lacks."""
-    header = csv.open_csv(path).schema.names
-    found = {name.lower(): name for name in header}
-    options = csv.ConvertOptions(
-        column_types=dict.fromkeys(header, pa.string()),
-        null_values=["", "NULL", "\\N"],
-        strings_can_be_null=True,
+def _land_file(job: _Job) -> _Outcome | InputError:
+    """The error is returned, because a cluster would wrap a raised one in its own."""
+    found = job.found
+    try:
+        reader = Reader(found.file, found.header, found.wanted)
+        (rows, opening), tally = reader.read(partial(_write, job, reader.schema))
+    except InputError as error:
+        job.target.unlink(missing_ok=True)
+        return InputError(str(error))
+    landed = LandedFile(
+        number=job.number,
+        name=found.claim.path.as_posix(),
+        table=found.claim.table,
+        sha256=tally.digest.hexdigest(),
+        rows=rows,
+        ragged=tuple(tally.ragged),
+        absent_columns=reader.absent_columns,
     )
-    rows = csv.read_csv(path, None, csv.ParseOptions(newlines_in_values=True), options)
-    names = [name.lower() for name in table.all_columns]
-    empty = pa.nulls(len(rows), pa.string())
-    columns = {name: rows[found[name]] if name in found else empty for name in names}
-    return pa.table(columns), [name for name in table.all_columns if name.lower() not in found]
+    return _Outcome(landed, opening)
 
 
-def _land_file(job: tuple[Request, int, Path, str]) -> LandedFile:
-    request, number, path, table = job
-    rows, absent = read_columns(path, request.tables[table])
-    origins = pa.array(np.arange(len(rows)) + number * ROWS_PER_FILE + 2)
-    folder = request.into / table.lower()
-    folder.mkdir(parents=True, exist_ok=True)
-    pq.write_table(rows.append_column(ORIGIN, origins), folder / f"{number}.parquet", 100_000)
-    digest = hashlib.sha256(path.read_bytes()).hexdigest()
-    name = str(path.relative_to(request.extract))
-    return LandedFile(number, name, table, digest, len(rows), (), tuple(absent))
+def _write(
+    job: _Job, schema: pa.Schema, batches: Iterator[pa.Table]
+) -> tuple[int, tuple[bytes, ...]]:
+    job.target.parent.mkdir(parents=True, exist_ok=True)
+    rows, opening = 0, []
+    with pq.ParquetWriter(
+        job.target, schema, compression="snappy", use_dictionary=False, write_statistics=False
+    ) as writer:
+        for batch in batches:
+            text = batch.drop_columns(ORIGIN)
+            origins = pc.add(batch[ORIGIN], job.number * ROWS_PER_FILE)
+            writer.write_table(text.append_column(ORIGIN, origins))
+            if not rows:
+                opening = text.slice(0, COMPARED_ROWS).to_pylist()
+            rows += len(batch)
+    return rows, tuple(sha256(repr(row).encode()).digest() for row in opening)
+
+
+def _check_no_copies(extract: Path, outcomes: Sequence[_Outcome]) -> None:
+    """A copy, a later export, or a whole table beside its parts starts with the same rows."""
+    alike: dict[tuple[str, bytes], list[_Outcome]] = defaultdict(list)
+    for outcome in outcomes:
+        if not outcome.opening:
+            continue
+        earlier = alike[outcome.landed.table, outcome.opening[0]]
+        for other in earlier:
+            if all(a == b for a, b in zip(outcome.opening, other.opening, strict=False)):
+                raise InputError(
+                    f"{extract} has rows of the table {outcome.landed.table} twice: "
+                    f"{other.landed.name} and {outcome.landed.name} start with the same rows. "
+                    "Remove the copy."
+                )
+        earlier.append(outcome)

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from contracts.documents import Document
 
 # One number says where a row came from: file number * ROWS_PER_FILE + row number.
 ORIGIN = "_origin"
 ROWS_PER_FILE = 1 << 40
+
+_SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|"}
 
 
 class Table(Document):
@@ -44,6 +46,23 @@ class FileFormat(Document):
     separator: str | None = None
     dates: Literal["day-first", "month-first"] | None = None
     decimal: Literal["point", "comma"] | None = None
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, name: str) -> str:
+        try:
+            "text".encode(name)
+        except LookupError:
+            raise ValueError(f"`{name}` is not an encoding, such as cp1252 or utf-16") from None
+        return name
+
+    @field_validator("separator")
+    @classmethod
+    def _one_character(cls, name: str) -> str:
+        separator = _SEPARATOR_NAMES.get(name.lower(), name)
+        if len(separator) > 1 or not separator.isascii() or separator in '"\r\n':
+            raise ValueError("expected comma, semicolon, tab, pipe or one ASCII character")
+        return separator
 
 
 class Reading(FileFormat):
