@@ -28,6 +28,8 @@ _PARTS = {
     "[U]": "U",
     "[iU]": "[IU]",
     "[lb_us]": "[lb_av]",
+    "lg({copies})": "{Log_copies}",
+    "lg([IU])": "{Log_IU}",
     "[dose]": "{dose}",
     "[drop]": "[drp]",
     "[App]": "{application}",

@@ -34,9 +34,8 @@ def readings(text: str) -> tuple[str, ...]:
     text = respelt(_in_ascii(text))
     found = _by_parts(text)
     # Square brackets are UCUM's own: `[Cal]` is a thousand `cal`. So is anything left unread here.
-    if "[" in text and measure(text) and not any(measure(text) == measure(x) for x in found):
-        found = [text]
-    elif not found and _LOOKS_LIKE_UCUM.search(text):
+    misread = "[" in text and measure(text) and measure(text) not in map(measure, found)
+    if misread or (not found and _LOOKS_LIKE_UCUM.search(text)):
         found = [text]
     return tuple(code for code in dict.fromkeys(found) if measure(code))
 

@@ -20,10 +20,13 @@ _UNIT_WORDS = (
     "|seconds?|per|percent|ratio|mm|[a-z]*molar"
 )
 _SIGN = f"[{OWN_VALUE}/%°℃℉\\[]"
-_ANCHOR = f"(?:{_SIGN}|(?:^|[^A-Za-z\\n])(?:{_UNIT_WORDS})(?:$|[^A-Za-z\\n]))"
+_WORD_START = "(?:^|[^A-Za-z\\n])"
+_ANCHOR = f"(?:{_SIGN}|{_WORD_START}(?:{_UNIT_WORDS})(?:$|[^A-Za-z\\n]))"
 # A window runs on while units follow closely, so that its end cannot cut the next unit off from
 # the words that say whose it is. It suits Java and Rust alike, has no group, and stays in a line.
-UNIT_WINDOW = f"(?im)[^\\n]{{0,50}}{_ANCHOR}(?:[^\\n]{{0,80}}{_ANCHOR}){{0,7}}[^\\n]{{0,30}}"
+UNIT_WINDOW = (
+    f"(?im){_WORD_START}[^\\n]{{0,50}}{_ANCHOR}(?:[^\\n]{{0,80}}{_ANCHOR}){{0,7}}[^\\n]{{0,30}}"
+)
 
 _MARK = rf"(?<![\w.,/:{OWN_VALUE}-]){OWN_VALUE}(?![0-9{OWN_VALUE}]|[.,/:-][0-9])"
 _SENTENCE_END = re.compile(r"[\n\r;|]|\.(?=\s|$)")

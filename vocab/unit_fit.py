@@ -155,9 +155,9 @@ def median_of_known(values: Floats) -> float:
 def robust(scores: Floats) -> Floats:
     """The normal distribution's cost, growing only linearly beyond 3 standard deviations."""
     size = np.abs(scores)
-    return np.where(size < 3, size**2 / 2, 3 * size - 4.5)
+    return np.asarray(np.where(size < 3, size**2 / 2, 3 * size - 4.5))
 
 
 def heavy_tailed(scores: Floats) -> Floats:
     """The cost under Student's t with four degrees of freedom."""
-    return 2.5 * np.log1p(scores**2 / 4)
+    return np.asarray(2.5 * np.log1p(scores**2 / 4))

@@ -85,6 +85,8 @@ plain:
   "{ratio}": [ratio]
   "{fraction}": [fraction]
   "{INR}": [inr]
+  "{Log_copies}": [logcopies, log10copies, logcop, log10cop]
+  "{Log_IU}": [logiu, log10iu]
   "{index}": [index]
   "[beth'U]": [bethesda, bethesdaunit]
   "{titer}": [titer, titre]

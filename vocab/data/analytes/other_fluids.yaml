@@ -61,3 +61,14 @@ csf_protein:
   typical: [12, 18, 30, 44, 70, 210, 650]
   typical_source: estimate
   loinc: [2880-3]
+
+urine_ph:
+  name: pH of urine
+  also_called: [urine ph, ph]
+  unit: "[pH]"
+  means: {U: "[pH]", "1": "[pH]"}
+  possible: [3, 10]
+  normal: [5, 8]
+  typical: [5, 5, 5.5, 6, 6.5, 7.5, 8.5]
+  typical_source: estimate
+  loinc: [2756-5, 5803-2]
