@@ -28,8 +28,10 @@ _HEAD = pa.struct(
         "request": pa.struct({"method": _TEXT}),
     }
 )
+_JSON_START = re.compile(rb"\s*[{\[](?!\0)")
 _OPEN_FIRST_LINE = re.compile(rb"\s*[^\n]*[{\[,][ \t\r]*\n")
 _NAMED_AS_JSON = re.compile(r"\.(nd)?jsonl?(\.gz)?$", re.IGNORECASE)
+_MORE_THAN_A_LINE = r'"entry"\s*:\s*\[|[\r\n]\s*[^\s}]'
 _STATED_TYPE = r'"resourceType"\s*:\s*"(?P<type>[A-Z][A-Za-z]+)"'
 
 
@@ -54,7 +56,9 @@ def read_entries(file: FhirFile) -> Iterator[pa.Table]:
     """
     before = file.number * ROWS_PER_FILE
     for texts in _texts(file):
-        entries = _unbundled(_headed(texts, before + np.arange(len(texts))), file)
+        entries = _headed(texts, before + np.arange(len(texts)))
+        _refuse_broken_documents(entries, file)
+        entries = _unbundled(entries)
         numbered = entries.append_column(ORIGIN, [before + 1 + np.arange(len(entries))])
         before += len(entries)
         yield numbered.filter(pc.not_equal(numbered["text"], as_entries(pa.array([b""]))[0]))
@@ -65,11 +69,13 @@ def _texts(file: FhirFile) -> Iterator[pa.Array]:
     first = next(blocks, b"").removeprefix(codecs.BOM_UTF8)
     named_as_json = _NAMED_AS_JSON.search(file.path.name)
     if b'"resourceType"' not in first:
-        if named_as_json and first.strip() and first.lstrip()[:1] not in b"{[":
+        if named_as_json and first.strip() and not _JSON_START.match(first):
             raise InputError(f"{file} is not JSON in UTF-8. Export it again, or remove it.")
         return
-    if not named_as_json and not first.lstrip().startswith((b"{", b"[")):
+    if not named_as_json and not _JSON_START.match(first):
         return
+    if first.lstrip().startswith(b"["):
+        raise InputError(f"{file} is a JSON list: neither NDJSON, a Bundle nor one resource.")
     is_document = _OPEN_FIRST_LINE.match(first)
     held = bytearray()
     for block in chain([first], blocks):
@@ -130,22 +136,27 @@ def _with_heads(texts: pa.Array, heads: pa.StructArray, scopes: np.ndarray) -> p
     )
 
 
-def _unbundled(entries: pa.Table, file: FhirFile) -> pa.Table:
-    """Put each Bundle's entries in its place."""
-    is_bundle = pc.equal(entries["type"], "Bundle").fill_null(False).to_numpy()
-    if not is_bundle.any():
-        return entries
-    bundles = entries.filter(is_bundle)
-    if not pc.all(bundles["parsed"]).as_py():
+def _refuse_broken_documents(entries: pa.Table, file: FhirFile) -> None:
+    """A broken line is one resource lost, but nobody can count what a broken document held."""
+    broken = entries["text"].filter(pc.invert(entries["parsed"]))
+    if pc.any(pc.match_substring_regex(broken, _MORE_THAN_A_LINE)).as_py():
         raise InputError(
-            f"{file} holds a Bundle that is not valid JSON, perhaps because it was cut short. "
-            "Export it again."
+            f"{file} holds a Bundle or document that is not valid JSON, perhaps because it was "
+            "cut short. Export it again."
         )
+
+
+def _unbundled(entries: pa.Table) -> pa.Table:
+    """Put each Bundle's entries in its place."""
+    is_bundle = pc.and_(pc.equal(entries["type"], "Bundle").fill_null(False), entries["parsed"])
+    places = np.flatnonzero(is_bundle)
+    if not len(places):
+        return entries
+    bundles = entries.take(places)
     texts, owners = objects_at(bundles["text"].combine_chunks(), _ENTRY_DEPTH)
     inner = _with_heads(texts, parse(texts, _HEAD), bundles["scope"].to_numpy()[owners])
     # A Bundle's links and signature lie as deep as its entries.
-    is_entry = pc.or_(inner["type"].is_valid(), pc.match_substring(inner["text"], '"resource"'))
-    joined = pa.concat_tables(
-        [entries.filter(~is_bundle), _unbundled(inner.filter(is_entry), file)]
-    )
-    return joined.sort_by("scope")
+    is_entry = pc.or_(inner["type"].is_valid(), pc.invert(inner["parsed"])).to_numpy()
+    others = np.flatnonzero(pc.invert(is_bundle))
+    order = np.argsort(np.concatenate([others, places[owners[is_entry]]]), kind="stable")
+    return _unbundled(pa.concat_tables([entries.take(others), inner.filter(is_entry)]).take(order))

@@ -8,5 +8,5 @@ SELECT
     residence,
     postcode,
     deceased AS death_date,
-    updated AS as_of
+    cast(try_cast(updated AS timestamp) AS string) AS as_of
 FROM patient
