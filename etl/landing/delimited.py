@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import reduce
 from typing import TextIO
 
 import numpy as np
@@ -11,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
+from etl.landing.cells import first_bytes
 from etl.landing.file import File, Tally, as_utf8, open_text
 from etl.landing.header import Header
 from etl.landing.quotes import Quotes
@@ -67,7 +67,7 @@ def _next_lines(file: File, stream: TextIO, row: int) -> bytes:
     rest = stream.readline(room + 1)
     if len(rest.removesuffix("\n")) > room:
         raise _too_long(file, row + text.count("\n"))
-    text += rest
+    text = (text + rest).replace("\ufeff", "")  # Files joined end to end keep their marks.
     return as_utf8(file, text if text.endswith("\n") else text + "\n", row)
 
 
@@ -113,23 +113,20 @@ def _numbered_rows(block: bytes, parsed: _Parsed, header: Header, first_row: int
     # Only the whole line tells an empty row from one whose declared columns are empty.
     cells = _parse(block, header, range(header.width)).rows.columns
     lines = pc.binary_join_element_wise(*map(pc.utf8_trim_whitespace, cells), ",")
-    names = ",".join(header.names).rstrip(",")
-    is_header = pc.equal(pc.utf8_trim(lines, ",\ufeff"), names.lstrip(","))
+    names = ",".join(header.names).strip(",")
+    is_header = pc.equal(pc.utf8_trim(lines, ","), names)
     return rows.filter(pc.invert(pc.or_(is_header, pc.match_substring_regex(lines, _NOT_A_ROW))))
 
 
 def _may_hold_other_lines(rows: pa.Table, header: Header) -> bool:
     """Whether some row could be an empty one, a footer, a dashed line or the header again."""
-    last = max(rows.column_names, key=int)
-    if last == "0":
-        return True
-    cells = pc.ascii_trim_whitespace(rows[last])
-    is_heading = pc.or_(pc.starts_with(cells, "--"), pc.equal(cells, header.names[int(last)]))
-    if pc.any(is_heading).as_py():
-        return True
-    suspects = rows.filter(pc.equal(cells, ""))
-    others = [pc.ascii_trim_whitespace(suspects[n]) for n in rows.column_names if n != "0"]
-    return bool(pc.any(reduce(pc.and_, (pc.equal(column, "") for column in others))).as_py())
+    suspects = np.ones(len(rows), bool)
+    for position in map(int, rows.column_names):
+        if position and suspects.any():  # A footer has text in its first field only.
+            firsts = first_bytes(rows[str(position)].combine_chunks())
+            initial = header.names[position].encode()[0]
+            suspects &= (firsts <= ord(" ")) | (firsts == ord("-")) | (firsts == initial)
+    return bool(suspects.any())
 
 
 def _check_limits(file: File, header: Header, tally: Tally, unfinished: bytes, row: int) -> None:

@@ -43,10 +43,13 @@ def land(request: Request, spread: Spread) -> Landing:
         _Job(found, number, request.into / found.claim.table.lower() / f"{number}.parquet")
         for number, found in enumerate(files, 1)
     ]
+    # The largest file first, so that the others land beside it and not before it.
+    jobs.sort(key=lambda job: -job.found.file.path.stat().st_size)
     outcomes = spread(_land_file, jobs) if jobs else []
     for outcome in outcomes:
         if isinstance(outcome, InputError):
             raise outcome
+    outcomes.sort(key=lambda outcome: outcome.landed.number)
     _check_no_copies(request.extract, outcomes)
     return Landing([outcome.landed for outcome in outcomes], unused)
 

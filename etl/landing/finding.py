@@ -131,9 +131,9 @@ def _check_may_be_absent(settings: Settings, table: str, paths: Sequence[PurePat
         return
     name = settings.file_names[table][0]
     taken = {stem(other) for names in settings.file_names.values() for other in names}
-    spare = [path.name for path in paths if stem(path.name) not in taken]
+    spare = {path.name.partition(".")[0] for path in paths if stem(path.name) not in taken}
     raise InputError(
         f"{request.extract} has no file for the table {table}, such as "
-        f"{name if '.' in name else f'{name}.csv'}{closest(f'{name}.csv', spare)}.\n"
+        f"{name if '.' in name else f'{name}.csv'}{closest(name, spare)}.\n"
         f"If it is there under another name, map it under `tables:` in {request.settings_path}."
     )

@@ -14,6 +14,7 @@ SEPARATORS = ",;\t|"
 SEARCHED_ROWS = 100
 SEARCHED_CHARACTERS = 128_000  # Under the size of field that Python's csv module refuses.
 SPREADSHEET_STARTS = ("PK\x03\x04", "\udcd0\udccf\x11")
+_VALUE = re.compile(r"^[A-Za-z]?\d|\d{3}")  # An id, a date or a number, rather than a name.
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def read_header(file: File, expected: Iterable[str]) -> Header:
         separator=separator,
         width=_width(cells, below),
         spaced=any(f'{separator} "' in line for line in lines) or f"{separator} " in lines[index],
-        is_data=any(re.fullmatch(r"[^\s_]{0,3}\d[\d\W]*", cell.strip()) for cell in cells),
+        is_data=any(_VALUE.search(cell) for cell in cells),
     )
 
 
@@ -140,8 +141,8 @@ def _width(names: Sequence[str], rows: Sequence[Sequence[str]]) -> int:
 
 def locate_columns(file: File, header: Header, wanted: Wanted) -> dict[str, int]:
     """Return the position of each declared column that the file has, by its declared name."""
+    advice = f"map it under `columns:` in {file.settings_path}"
     if lacking := wanted.lacking(header):
-        advice = f"map it under `columns:` in {file.settings_path}"
         raise missing_columns(file, header, wanted, lacking, advice)
     positions = {}
     for column, name in zip(wanted.table.all_columns, wanted.names, strict=True):
@@ -155,7 +156,7 @@ def locate_columns(file: File, header: Header, wanted: Wanted) -> dict[str, int]
         if found:
             positions[column] = found[0]
     if not positions:
-        raise _no_header(file, wanted.names, f"map it under `columns:` in {file.settings_path}")
+        raise _no_header(file, wanted.names, advice)
     return positions
 
 

@@ -50,8 +50,8 @@ def _is_visible(name: str) -> bool:
 
 
 def stem(path: PurePath | str) -> str:
-    """A file's path in lower case, without its ending."""
-    return _ENDING.sub("", PurePath(path).as_posix().casefold())
+    """A file's path in lower case, without endings. Spark gives its folders endings too."""
+    return "/".join(_ENDING.sub("", part.casefold()) for part in PurePath(path).parts)
 
 
 def claims(path: PurePath, names: Mapping[str, Sequence[str]]) -> Iterator[Claim]:
@@ -70,8 +70,8 @@ def claims(path: PurePath, names: Mapping[str, Sequence[str]]) -> Iterator[Claim
         if name in text and (numbered := re.search(f"{re.escape(name)}{_NUMBERED}$", text)):
             yield Claim(path, table, "part" if numbered["word"] else "maybe", readable)
     for name, table in pairs:
-        _, is_inside, rest = text.rpartition(f"{name}/")
+        folder = name in text and re.search(f"{re.escape(name)}({_NUMBERED})?/", text)
         # Spark keeps unfinished work under _temporary.
-        if is_inside and ending and "/_" not in f"/{rest}":
-            is_part = path.name.casefold().startswith("part")
+        if folder and ending and "/_" not in text[folder.end() - 1 :]:
+            is_part = not folder[1] and path.name.casefold().startswith("part-")
             yield Claim(path, table, "part" if is_part else "maybe", readable)

@@ -10,6 +10,7 @@ from etl.landing.header import Header
 _QUOTED = re.compile(rb'"(?:[^"]++|"")*+')  # Stops before the closing quote, if there is one.
 _DATE = re.compile(rb"\d+[-/.]\w+[-/.]\d+")
 _DIGIT = re.compile(rb"\d")
+_COMPARED_LINES = 50
 
 
 class Quotes:
@@ -41,26 +42,26 @@ class Quotes:
         while (opening := _end(self._until_open_quote, block, position)) < len(block):
             row_start = block.rfind(b"\n", position, opening) + 1 or row_start
             closing = _end(_QUOTED, block, opening)
-            if closing == len(block) and not is_last:
+            is_stray = self._would_swallow_rows(block, row_start, opening, closing)
+            if closing == len(block) and not is_last and not is_stray:
                 return b"".join([*pieces, block[kept:row_start]]), block[row_start:]
-            if self._is_line_break(block, row_start, opening, closing):
+            if not is_stray and self._closing.match(block, closing):
                 position = closing + 1
             else:
                 pieces += [block[kept:row_start], b"?" + self._separator * self._header.width]
                 kept = position = block.index(b"\n", opening)
         return b"".join([*pieces, block[kept:]]), b""
 
-    def _is_line_break(self, block: bytes, row_start: int, opening: int, closing: int) -> bool:
-        if not self._closing.match(block, closing):
-            return False
-        # A later inch mark closes a stray quote in well-formed CSV: only the lines can tell.
-        first, *others = block[opening + 1 : block.index(b"\n", closing)].split(b"\n")
+    def _would_swallow_rows(self, block: bytes, row_start: int, opening: int, closing: int) -> bool:
+        """A later inch mark makes a stray quote well-formed CSV, so only the lines can tell."""
+        end = block.index(b"\n", min(closing, len(block) - 1))
+        first, *others = block[opening + 1 : end].split(b"\n", _COMPARED_LINES)[:_COMPARED_LINES]
         before = self._field.findall(block[row_start:opening])[:-1]
         after, missing = first.split(self._separator), self._header.width - len(before)
         if not 0 < missing <= len(after):
-            return True
+            return False
         model = [*before, b"", *after[len(after) - missing + 1 :]]
-        return not any(self._is_row_like(model, line) for line in others)
+        return any(self._is_row_like(model, line) for line in others)
 
     def _is_row_like(self, model: list[bytes], line: bytes) -> bool:
         """Whether a line has a row's fields, with dates and digits where the model has them."""

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from etl.landing.cells import cleaned
 from etl.landing.delimited import read_delimited
 from etl.landing.file import File, Tally
 from etl.landing.header import Header, Wanted, locate_columns
@@ -17,12 +16,6 @@ from etl.landing.times import Times
 
 BATCH_ROWS = 100_000
 BATCH_BYTES = 64 << 20
-
-_NULLS = ("", "NULL", "\\N")
-_PADDING = " \t\n\r\v\f\0\x1a\xa0\u2007\u202f\u3000\u200b\ufeff"
-# The bytes that a padded or null value can start with, and that a padded one can end with.
-_SUSPECT_FIRST = np.isin(np.arange(256), [text.encode()[0] for text in (*_PADDING, *_NULLS[1:])])
-_SUSPECT_LAST = np.isin(np.arange(256), [text.encode()[-1] for text in _PADDING])
 
 T = TypeVar("T")
 
@@ -68,7 +61,7 @@ class Reader:
             return pa.nulls(len(batch), pa.string())
         table, position = self._wanted.table, self._positions[column]
         name, typed = self._wanted.site_name(column), position in self._typed
-        values, rows = _cleaned(batch[str(position)]), batch[ORIGIN]
+        values, rows = cleaned(batch[str(position)]), batch[ORIGIN]
         if column in table.times:
             return self._times.read(column, name, values, rows)
         if column in table.whole_numbers:
@@ -90,19 +83,3 @@ def _gathered(pieces: Iterable[pa.Table]) -> Iterator[pa.RecordBatch]:
             held, rows, size = [], 0, 0
     if rows:
         yield from pa.concat_tables(held).combine_chunks().to_batches()
-
-
-def _cleaned(values: pa.Array) -> pa.Array:
-    """Trim, and make nulls. Most columns need no copy, which their values' end bytes show."""
-    offsets = np.frombuffer(values.buffers()[1], np.int32, len(values) + 1, values.offset * 4)
-    if offsets[0] == offsets[-1]:
-        return pa.nulls(len(values), pa.string())
-    data = np.frombuffer(values.buffers()[2], np.uint8)
-    firsts, lasts = data.take(offsets[:-1], mode="clip"), data.take(offsets[1:] - 1, mode="clip")
-    if _SUSPECT_FIRST.take(firsts).any() or _SUSPECT_LAST.take(lasts).any():
-        values = pc.utf8_trim(values, _PADDING)
-        return pc.if_else(pc.is_in(values, pa.array(_NULLS)), None, values)
-    is_filled = np.packbits(offsets[1:] > offsets[:-1], bitorder="little")
-    return pa.StringArray.from_buffers(
-        len(values), pa.py_buffer(offsets), pa.py_buffer(data), pa.py_buffer(is_filled)
-    )

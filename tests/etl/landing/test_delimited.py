@@ -7,7 +7,7 @@ import random
 import pytest
 from pydantic import ValidationError
 
-from etl.landing.tables import ORIGIN, Reading, Table
+from etl.landing.tables import ORIGIN, ROWS_PER_FILE, Reading, Table
 
 CLEAN = "patient_id,code,value\n007,NA,140\n7,100.0030,None\n"
 SAVED_AS = {
@@ -29,7 +29,7 @@ SAVED_AS = {
     "closing separators": CLEAN.replace("\n", ",\n"),
     "closing separator on the header": CLEAN.replace("\n", ",\n", 1),
     "closing separator on the rows": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1),
-    "header again": CLEAN.replace("140\n", "140\npatient_id,code,value\n"),
+    "two files joined": CLEAN.replace("140\n", '140\n\ufeff"patient_id",code,value\n'),
     "sqlcmd": CLEAN.replace("value\n", "value\n----------,----,-----\n")
     + "\n(2 rows affected)\n\nCompletion time: 2024-01-03T14:05:00.1234567-06:00\n",
     "sqlcmd through a spreadsheet": CLEAN + "(2 row(s) affected),,\n",
@@ -49,8 +49,9 @@ def test_each_way_of_saving_gives_the_clean_result(landed, text):
 def test_only_declared_columns_land_and_absent_ones_are_null(landed):
     table = Table(columns=("PAT_ID", "SEX_C|SEX_C_NAME"), optional=("ZIP",))
     result = landed("pat_name,sex_c_name,pat_id\nDoe,Male,Z1\n", {"RESULTS": table})
+    origin = ROWS_PER_FILE + 2
     assert result.table().to_pylist() == [
-        {"pat_id": "Z1", "sex_c": None, "sex_c_name": "Male", "zip": None, ORIGIN: 2**40 + 2}
+        {"pat_id": "Z1", "sex_c": None, "sex_c_name": "Male", "zip": None, ORIGIN: origin}
     ]
     assert result.landing.files[0].absent_columns == ("SEX_C", "ZIP")
 
@@ -114,10 +115,16 @@ def test_a_note_with_commas_is_not_taken_for_rows(landed, line):
     assert result["code"] == [f"Seen\n{line}\n\nEnd".replace('""', '"')]
 
 
-@pytest.mark.parametrize("row", ["2," + "x" * 300, '2,"open\n' + "3,b\n" * 100])
+@pytest.mark.parametrize("row", ["2," + "x" * 300, '2,"open\n' + "text\n" * 100])
 def test_a_row_past_the_limit_is_refused(refusal, monkeypatch, tiny_batches, row):
     monkeypatch.setattr("etl.landing.delimited.MAX_ROW_CHARACTERS", 200)
     assert "row 3, is longer than the limit of 200" in refusal(f"patient_id,code\n1,a\n{row}\n")
+
+
+def test_an_unclosed_quote_does_not_run_into_the_limit(landed, monkeypatch, tiny_batches):
+    monkeypatch.setattr("etl.landing.delimited.MAX_ROW_CHARACTERS", 200)
+    result = landed('patient_id,code\n1,"open\n' + "3,b\n" * 100)
+    assert (result["code"], result.ragged) == (["b"] * 100, [2])
 
 
 def test_a_file_of_ragged_rows_is_refused(refusal, monkeypatch):

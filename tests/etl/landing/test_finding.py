@@ -30,6 +30,7 @@ def test_a_table_is_found_by_name(landed, name):
         ("results_2023.csv", "results_2024-01.csv"),
         ("results_2023Q4.csv", "results_2024Q1.csv"),
         ("results/part-00000-ab12-c000.csv", "results/part-00001-ab12-c000.csv"),
+        ("results.csv/part-0.csv", "results_2024/part-0.csv"),
         ("results/feb.csv", "results/jan.csv"),
         ("2023/results.csv", "2024/results.csv"),
     ],
@@ -56,6 +57,8 @@ def test_numbered_tables_are_not_parts(landed):
     result = landed(files | PATIENT | PATIENT_4, EPIC)
     assert list(result.owners.values()) == ["ORDER_PROC", *["ORDER_PROC_2"] * 2, *["PATIENT"] * 2]
     assert result.landing.unused == ["PATIENT_4.csv"]
+    in_folder = {"PATIENT_4/part-0.csv": PATIENT_4["PATIENT_4.csv"]}
+    assert landed(PATIENT | in_folder, EPIC).landing.unused == list(in_folder)
 
 
 def test_a_numbered_table_does_not_stand_in_for_a_missing_one(refusal):
@@ -118,7 +121,7 @@ def test_a_workbook_beside_its_csv_is_unused(landed):
     ("files", "settings", "words"),
     [
         ({}, {}, "does not exist"),
-        ({"result.csv": ONE}, {}, "(closest: result.csv).\nIf it is there under another name"),
+        ({"result.csv": ONE}, {}, "(closest: result).\nIf it is there under another name"),
         ({"results.xlsx": "PK"}, {}, "results.xlsx is a spreadsheet"),
         ({"results_1.csv": ONE, "results_2.csv.zip": "PK"}, {}, "results_2.csv.zip is a"),
         (b"PK\x03\x04\xff", {}, "results.csv is a spreadsheet"),
