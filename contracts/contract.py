@@ -9,7 +9,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from contracts.documents import Document, read_document
-from contracts.features import Feature
+from contracts.features import Category, Feature, LastResult
+from vocab.analytes import Analytes
+from vocab.errors import InputError, closest
 
 BUILT_IN = Path(__file__).with_name("readmission.yaml")
 
@@ -41,6 +43,8 @@ class Limits(Document):
     """Limits on a site's data as a whole."""
 
     max_quarantined: float = Field(ge=0, le=1)
+    max_without_unit: float = Field(ge=0, le=1)
+    max_impossible: float = Field(ge=0, le=1)
     min_monthly_admissions: float = Field(ge=0, le=1)
 
 
@@ -80,6 +84,36 @@ class Contract(Document):
     def fills(self) -> list[float]:
         """For each column, the value that stands in where a site lacks the feature."""
         return [value for each in self.features.values() for value in each.fills()]
+
+    @property
+    def waivable_checks(self) -> list[str]:
+        """The checks on a feature's distribution, which an unusual hospital may waive."""
+        checks = []
+        for name, each in self.features.items():
+            checks.append(f"{name}.complete")
+            if not isinstance(each, Category):
+                checks.append(f"{name}.range")
+            if isinstance(each, LastResult) and each.centre:
+                checks.append(f"{name}.centre")
+        return checks
+
+    def analyte_table(self) -> Analytes:
+        """The analytes as this contract has them, in the units that its features are in."""
+        analytes = Analytes.load(self.analytes)
+        keys = [analyte.key for analyte in analytes]
+        for name, each in self.features.items():
+            if not isinstance(each, LastResult):
+                continue
+            where = f"contract.yaml: under `features.{name}`"
+            if each.analyte not in keys:
+                hint = closest(each.analyte, keys)
+                raise InputError(f"{where}, there is no analyte `{each.analyte}`{hint}.")
+            if each.unit != (canonical := analytes[each.analyte].unit):
+                raise InputError(
+                    f"{where}, the unit is {each.unit}, but {each.analyte} is kept in {canonical}.\n"
+                    f"To change that, add `analytes: {{{each.analyte}: {{unit: {each.unit}}}}}`."
+                )
+        return analytes
 
 
 def load_contract(study: Path) -> Contract:

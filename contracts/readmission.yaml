@@ -20,6 +20,8 @@ label:
 
 limits:
   max_quarantined: 0.01         # of any table's rows
+  max_without_unit: 0.01        # of the results behind a feature
+  max_impossible: 0.01          # likewise
   min_monthly_admissions: 0.25  # of the usual month's
 
 features:

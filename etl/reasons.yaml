@@ -16,6 +16,8 @@ not_a_visit: {outcome: skipped, about: The contact is not a visit.}
 other_kind: {outcome: skipped, about: The row holds another kind of record.}
 grouping_row: {outcome: skipped, about: The row only ties other rows together.}
 no_code: {outcome: skipped, about: The record has no code.}
+no_value: {outcome: skipped, about: The row holds no value.}
+not_a_drug: {outcome: skipped, about: The order is not for a drug.}
 no_text: {outcome: skipped, about: The extract does not hold the note as plain text.}
 notes_off: {outcome: skipped, about: The site has not turned notes on.}
 left_out: {outcome: skipped, about: The site lists the patient under leave_out.}

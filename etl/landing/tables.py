@@ -11,7 +11,7 @@ from contracts.documents import Document
 
 # One number says where a row came from: file number * ROWS_PER_FILE + row number.
 ORIGIN = "_origin"
-ROWS_PER_FILE = 1 << 40
+ROWS_PER_FILE = 1 << 34
 
 _SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|"}
 

@@ -1,0 +1,51 @@
+"""The OMOP CDM's tables and fields, from which both the output and its checks are derived."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from contracts.documents import read_yaml
+
+# The CDM says `integer`, but event ids outgrow 32 bits.
+_STATED_TYPES = {"integer": "bigint", "float": "double"}
+_TYPE_OF_ENDING = {
+    "_id": "bigint",
+    "_birth": "bigint",
+    "_date": "date",
+    "_datetime": "timestamp_ntz",
+}
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    type: str  # As Spark spells it.
+    required: bool
+    domain: str | None
+
+    @property
+    def is_concept(self) -> bool:
+        return self.name.endswith("concept_id")
+
+    @property
+    def is_standard_concept(self) -> bool:
+        return self.is_concept and not self.name.endswith("source_concept_id")
+
+
+@cache
+def cdm_tables() -> dict[str, list[Field]]:
+    listed = read_yaml(Path(__file__).with_name("cdm.yaml"))
+    return {table: [_field(entry) for entry in entries] for table, entries in listed.items()}
+
+
+def primary_key(table: str) -> str | None:
+    first = cdm_tables()[table][0].name
+    return first if first.endswith("_id") else None
+
+
+def _field(entry: str) -> Field:
+    marked, _, remark = entry.partition(" ")
+    name = marked.removesuffix("!")
+    by_name = next((kind for end, kind in _TYPE_OF_ENDING.items() if name.endswith(end)), "string")
+    domain = remark if remark and remark not in _STATED_TYPES else None
+    return Field(name, _STATED_TYPES.get(remark, by_name), marked.endswith("!"), domain)

@@ -1,0 +1,1 @@
+"""The contract's checks, and the verdict that Great Expectations gives on them."""

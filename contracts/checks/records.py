@@ -1,0 +1,148 @@
+"""Checks on what the job found on its way: lost rows, unknown words, units and dates."""
+
+from collections.abc import Collection, Iterator
+
+from contracts.checks.check import Check, none_of, smallest_group
+from contracts.contract import Contract
+from contracts.features import Category, Coded, IngredientCount, LastResult
+from contracts.findings import Findings, Month, Tally
+
+# Below this many admissions in the usual month, an empty month could be chance.
+ENOUGH_ADMISSIONS = 20
+
+
+def record_checks(
+    findings: Findings, contract: Contract, unavailable: Collection[str]
+) -> list[Check]:
+    checks = [_lost_rows(findings, contract), _unknown_values(findings, contract, unavailable)]
+    checks += _row_counts(findings)
+    checks += _admissions(findings.months, contract)
+    for name, feature in contract.features.items():
+        if name in unavailable:
+            continue
+        if isinstance(feature, LastResult):
+            checks += _result_checks(name, feature, findings, contract)
+        elif isinstance(feature, Coded | IngredientCount) and name in findings.coded:
+            checks.append(_understood(name, feature.min_understood, *findings.coded[name]))
+    return checks
+
+
+def _lost_rows(findings: Findings, contract: Contract) -> Check:
+    lost = {
+        a.table: a.rows("quarantined") / a.read for a in findings.account if a.rows("quarantined")
+    }
+    return Check(
+        *("rows.quarantined", "No table loses many rows", max(lost.values(), default=0), "share"),
+        most=contract.limits.max_quarantined,
+        patients=None if lost else 0,
+        advice="The row account gives the reasons, and quarantine/ the files and rows.",
+        details=[f"{table}: {share:.2%}" for table, share in lost.items()],
+    )
+
+
+def _row_counts(findings: Findings) -> Iterator[Check]:
+    counted = [(each, each.expected) for each in findings.account if each.expected is not None]
+    if counted:
+        yield none_of(
+            "rows.complete",
+            "The files have as many rows as the database counted",
+            {f"{a.table}, read {a.read:,} of {n:,}": abs(n - a.read) for a, n in counted},
+            "An export was cut short, or the counts are from another day. Export these tables again.",
+        )
+
+
+def _unknown_values(findings: Findings, contract: Contract, unavailable: Collection[str]) -> Check:
+    """Only the categories that can change the cohort, its label or a feature stop a release."""
+    features = (each for name, each in contract.features.items() if name not in unavailable)
+    decisive = {"class", "disposition", "status", "type"}
+    decisive |= {each.kind for each in features if isinstance(each, Category)}
+    decisive |= set() if contract.label.count_planned else {"planned"}
+    return none_of(
+        "categories.known",
+        "Every category value that bears on the cohort is understood",
+        {
+            f"{u.category} “{u.value}”": u.rows
+            for u in findings.unknown_values
+            if u.category in decisive
+        },
+        "Give each value its meaning under `categories:` in site.yaml.",
+    )
+
+
+def _admissions(months: list[Month], contract: Contract) -> Iterator[Check]:
+    """The usual month is the median admission's, which no number of empty months can drag down."""
+    counts = sorted(month.admissions for month in months)
+    usual, seen = 0, 0
+    for usual in counts:
+        if (seen := seen + usual) * 2 >= sum(counts):
+            break
+    if usual >= ENOUGH_ADMISSIONS:
+        least = contract.limits.min_monthly_admissions
+        yield Check(
+            *(
+                "covers.admissions",
+                "Admissions do not collapse inside `covers`",
+                counts[0] / usual,
+                "share",
+            ),
+            least=least,
+            advice="Readmissions in these months would go unseen. Correct `covers` in site.yaml.",
+            details=[
+                f"{m.month}: {m.admissions:,} against a usual {usual:,}"
+                for m in months
+                if m.admissions < least * usual
+            ],
+        )
+
+
+def _result_checks(
+    name: str, feature: LastResult, findings: Findings, contract: Contract
+) -> Iterator[Check]:
+    tally = findings.analytes[feature.analyte]
+    if not tally.results.count:
+        return
+    troubled = [u for u in findings.units if u.analyte == feature.analyte and u.problem]
+    fixes = "The site's report lists the codes, and any mapping line that would fix them."
+    yield none_of(
+        f"{name}.label",
+        f"No unit label on {feature.analyte} is in doubt",
+        {f"code {u.code}. {u.problem} Rows": u.rows for u in troubled if u.doubted},
+        fixes,
+    )
+    yield Check(
+        *(f"{name}.unit", f"Few {feature.analyte} results lack a known, confirmed unit"),
+        observed=tally.without_unit.count / tally.results.count,
+        form="share",
+        most=contract.limits.max_without_unit,
+        patients=_rests_on(tally.without_unit, tally.results),
+        advice=fixes,
+        details=[f"code {u.code}. {u.problem} Rows: {u.rows:,}" for u in troubled if not u.doubted],
+    )
+    yield Check(
+        *(f"{name}.possible", f"Few {feature.analyte} results are impossible"),
+        observed=tally.impossible.count / tally.results.count,
+        form="share",
+        most=contract.limits.max_impossible,
+        patients=_rests_on(tally.impossible, tally.results),
+        advice="Look for a wrong unit, a wrong mapping or placeholder values.",
+    )
+
+
+def _understood(name: str, least: float, behind: Tally, unclear: Tally) -> Check:
+    return Check(
+        *(
+            f"{name}.codes",
+            f"Most codes behind {name} are understood",
+            1 - unclear.count / behind.count,
+            "share",
+        ),
+        least=least,
+        patients=_rests_on(unclear, behind),
+        advice="Map them (`omopfed suggest` helps), use an Athena download, or list it under `unavailable`.",
+    )
+
+
+def _rests_on(part: Tally, whole: Tally) -> int:
+    """The rest belongs to at least the patients with no row in the part, and at least to one."""
+    rest = max(whole.patients - part.patients, 1) if part.count < whole.count else 0
+    return smallest_group(part.patients, rest)

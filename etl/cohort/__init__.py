@@ -1,0 +1,1 @@
+"""From the written records to a row for each index stay."""

@@ -1,0 +1,72 @@
+"""Counting the way from visits to index stays, and admissions by month."""
+
+from datetime import date, timedelta
+
+from pyspark.sql import Column
+from pyspark.sql import functions as F
+
+from contracts.contract import Contract
+from contracts.findings import FlowStep, Month
+from etl.cohort.stays import Stays
+from etl.frames import fetch, stacked
+from etl.settings import Covers
+
+
+def flow(stays: Stays, contract: Contract) -> list[FlowStep]:
+    steps = _steps(contract)
+    counted = stacked(
+        stays.all.where(amount > 0).select(
+            F.lit(name).alias("step"), amount.cast("bigint").alias("amount"), "person_id"
+        )
+        for name, (_, amount) in steps.items()
+    )
+    totals = counted.groupBy("step").agg(
+        F.sum("amount").alias("count"), F.count_distinct("person_id").alias("patients")
+    )
+    found = {row["step"]: (row["count"], row["patients"]) for row in fetch(totals)}
+    return [FlowStep(name, about, *found.get(name, (0, 0))) for name, (about, _) in steps.items()]
+
+
+def monthly_admissions(stays: Stays, covers: Covers) -> list[Month]:
+    """The admissions of every whole month inside `covers`."""
+    month = F.year("admitted") * 12 + F.month("admitted") - 1
+    counts = fetch(stays.all.groupBy(month.alias("month")).agg(F.count("*").alias("admissions")))
+    found = {row["month"]: row["admissions"] for row in counts}
+    whole = range(_month(covers.first) + (covers.first.day > 1), _month(_day_after(covers.last)))
+    return [Month(f"{n // 12:04}-{n % 12 + 1:02}", found.get(n, 0)) for n in whole]
+
+
+def _month(day: date) -> int:
+    return day.year * 12 + day.month - 1
+
+
+def _day_after(day: date) -> date:
+    return min(day, date.max - timedelta(1)) + timedelta(1)
+
+
+def _steps(contract: Contract) -> dict[str, tuple[str, Column]]:
+    cohort, days = contract.cohort, contract.label.within_days
+    exclusions = {
+        "open": "Not yet discharged",
+        **{name: f"Ended in: {name.replace('_', ' ')}" for name in cohort.not_ending_in},
+        "too_early": f"Less than {cohort.days_before} days covered before admission",
+        "too_late": f"Less than {days} days covered after discharge",
+    }
+    index, readmitted = F.col("excluded").isNull(), F.col("readmitted")
+    return {
+        "visits": (
+            f"Visits ({', '.join(cohort.classes)}) at age {cohort.min_age} or over",
+            F.col("visits"),
+        ),
+        "continuations": ("Continue an earlier visit", F.col("visits") - 1),
+        **{
+            name: (about, (F.col("excluded") == name).cast("int"))
+            for name, about in exclusions.items()
+        },
+        "index_stays": ("Index stays", index.cast("int")),
+        "readmitted": (f"Readmitted here within {days} days", (index & readmitted).cast("int")),
+        "died": (
+            f"Died within {days} days, not readmitted",
+            (index & ~readmitted & F.col("died_soon")).cast("int"),
+        ),
+    }

@@ -1,0 +1,110 @@
+"""Stays: which visits make one, whether it is an index stay, and whether a readmission follows."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pyspark.sql import Column, DataFrame, Window
+from pyspark.sql import functions as F
+
+from contracts.contract import Contract
+from etl.frames import save
+from etl.omop.detail import Detail
+from etl.settings import Covers
+
+
+@dataclass(frozen=True)
+class Stays:
+    visits: DataFrame  # visit_id, person_id, stay_id
+    all: DataFrame  # `excluded` says why one is no index stay.
+
+    @property
+    def index(self) -> DataFrame:
+        return self.all.where(F.col("excluded").isNull())
+
+
+def find_stays(detail: Detail, contract: Contract, covers: Covers, scratch: Path) -> Stays:
+    persons = detail.persons.select("person_id", "birth_date", "sex", "residence", "death")
+    visits = detail.visits.where(F.col("class").isin(*contract.cohort.classes))
+    aged = visits.join(persons, "person_id", "inner").withColumn(
+        "age", _years("birth_date", "start")
+    )
+    visits = save(
+        _chained(aged.where(F.col("age") >= contract.cohort.min_age)), scratch / "stay-visits"
+    )
+    stays = _labelled(_one_row_each(visits), contract)
+    stays = stays.withColumn("excluded", _exclusion(contract, covers))
+    return Stays(visits.select("visit_id", "person_id", "stay_id"), save(stays, scratch / "stays"))
+
+
+def day(name: str) -> Column:
+    return F.col(name).cast("date")
+
+
+def _years(birth: str, time: str) -> Column:
+    def anniversary(name: str) -> Column:
+        return F.month(name) * 100 + F.dayofmonth(name)
+
+    return F.year(time) - F.year(birth) - (anniversary(time) < anniversary(birth)).cast("int")
+
+
+def _chained(visits: DataFrame) -> DataFrame:
+    """A visit that overlaps an earlier one, or starts on the day it ended, continues its stay.
+
+    An open visit reaches no further than its start. Otherwise one forgotten discharge would
+    swallow all of a patient's later stays.
+    """
+    in_order = Window.partitionBy("person_id").orderBy("start", "end", "disposition", "visit_id")
+    so_far = in_order.rowsBetween(Window.unboundedPreceding, Window.currentRow)
+    earlier = in_order.rowsBetween(Window.unboundedPreceding, -1)
+    reached = F.max(F.coalesce("end", "start").cast("date")).over(earlier)
+    marked = visits.withColumn("opens", F.coalesce(day("start") > reached, F.lit(True)))
+    first_visit = F.last(F.when(F.col("opens"), F.col("visit_id")), True).over(so_far)
+    return marked.withColumn("stay_id", first_visit)
+
+
+def _one_row_each(visits: DataFrame) -> DataFrame:
+    """A stay starts as its first visit does, and ends as its last one does."""
+    latest_first = Window.partitionBy("stay_id").orderBy(
+        F.col("end").desc_nulls_first(),
+        F.col("start").desc(),
+        F.col("disposition").asc_nulls_last(),
+    )
+    ends = visits.withColumn("closes", F.row_number().over(latest_first) == 1)
+
+    def of(flag: str, name: str) -> Column:
+        return F.max(F.when(F.col(flag), F.col(name)))
+
+    return ends.groupBy("stay_id", "person_id", "sex", "residence", "death").agg(
+        F.min("start").alias("admitted"),
+        F.min("age").alias("age"),
+        of("opens", "planned").alias("planned"),
+        of("closes", "end").alias("discharged"),
+        of("closes", "disposition").alias("disposition"),
+        F.count("*").alias("visits"),
+    )
+
+
+def _labelled(stays: DataFrame, contract: Contract) -> DataFrame:
+    label = contract.label
+    counts = F.lit(label.count_planned) | ~F.col("planned").eqNullSafe("yes")
+    latest_first = Window.partitionBy("person_id").orderBy(F.col("admitted").desc())
+    later = latest_first.rowsBetween(Window.unboundedPreceding, -1)
+    next_day = F.min(F.when(counts, day("admitted"))).over(later)
+
+    def soon(when: Column) -> Column:
+        return F.coalesce(F.datediff(when, day("discharged")) <= label.within_days, F.lit(False))
+
+    return stays.withColumns({"readmitted": soon(next_day), "died_soon": soon(day("death"))})
+
+
+def _exclusion(contract: Contract, covers: Covers) -> Column:
+    died = F.col("disposition").eqNullSafe("death") | (day("death") <= day("discharged"))
+    ending = F.when(died, "death").otherwise(F.coalesce("disposition", F.lit("unknown")))
+    too_early = F.date_sub(day("admitted"), contract.cohort.days_before) < covers.first
+    too_late = F.date_add(day("discharged"), contract.label.within_days) > covers.last
+    return F.coalesce(
+        F.when(F.col("discharged").isNull(), "open"),
+        *(F.when(ending == name, name) for name in contract.cohort.not_ending_in),
+        F.when(too_early, "too_early"),
+        F.when(too_late, "too_late"),
+    )

@@ -1,0 +1,66 @@
+"""Running sites from a terminal, on either engine."""
+
+import argparse
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from functools import partial
+
+from contracts.exits import DONE, REFUSED, UNUSABLE, guarded, reported
+from contracts.study import Study
+from etl.engine import Engine, apache_spark
+from etl.job import Outcome, run_site
+from etl.site import Site, load_site
+from vocab.errors import InputError
+
+Start = Callable[[], AbstractContextManager[Engine]]
+
+
+def submit() -> int:
+    parser = argparse.ArgumentParser(
+        "spark-submit etl/run_site.py", description="Run one site's job."
+    )
+    parser.add_argument("--site", required=True, help="the site's folder under sites/")
+    site = parser.parse_args().site
+    return guarded(partial(run_sites, Study(), [site], apache_spark))
+
+
+def run_sites(study: Study, codes: Sequence[str], start: Start) -> int:
+    """Run each site, even if an earlier one fails. Unusable input outweighs a refusal."""
+    if not codes:
+        raise InputError("This folder has no sites. Run `omopfed init` or `omopfed demo` first.")
+    sites = [load_site(study, code) for code in codes]
+    with start() as engine:
+        statuses = {reported(partial(_run, engine, site)) for site in sites}
+    return next(status for status in (UNUSABLE, REFUSED, DONE) if status in statuses)
+
+
+def _run(engine: Engine, site: Site) -> int:
+    started = time.monotonic()
+    print(
+        f"Site {site.code}, {site.settings.name} ({site.source.name}, on {engine.name})", flush=True
+    )
+    outcome = run_site(engine, site, lambda step: print(f"  {step}", flush=True))
+    print(_summary(outcome, time.monotonic() - started), flush=True)
+    return DONE if outcome.evidence.passed else REFUSED
+
+
+def _summary(outcome: Outcome, seconds: float) -> str:
+    site, evidence = outcome.site, outcome.evidence
+    account, results = evidence.findings.account, evidence.results
+    read, lost = sum(a.read for a in account), sum(a.rows("quarantined") for a in account)
+    lines = [
+        f"  {read:,} rows read, {lost:,} quarantined, {evidence.cohort.stays.count:,} index stays, {seconds:.1f} s"
+    ]
+    lines += [
+        f"  {result.status.upper()} {result.check.name}: {result.check.title}"
+        for result in results
+        if result.status != "pass"
+    ]
+    blocking = sum(result.blocks for result in results)
+    verdict = (
+        f"is NOT released: {blocking} of {len(results)} checks failed"
+        if blocking
+        else "is released"
+    )
+    return "\n".join([*lines, f"Site {site.code} {verdict}. Open {site.output}/report/index.html"])

@@ -1,0 +1,89 @@
+"""The two engines. No other module knows which one is in use."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from pyspark import SparkConf, SparkContext
+from pyspark.sql import SparkSession
+
+from etl.isolation import ensure_private
+from etl.landing.tables import Spread
+
+# Times are wall-clock `timestamp_ntz`. In any other session zone the engines disagree on them.
+SHARED_SETTINGS = {"spark.sql.session.timeZone": "UTC", "spark.sql.ansi.enabled": "true"}
+
+
+@dataclass(frozen=True)
+class Engine:
+    name: str
+    spark: SparkSession
+    spread: Spread
+
+
+def on_threads(work: Callable[[Any], Any], jobs: Sequence[Any]) -> list[Any]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(work, jobs))
+
+
+@contextmanager
+def embedded() -> Iterator[Engine]:
+    """Sail, inside this process and its private network."""
+    ensure_private()
+    os.environ.setdefault("RUST_LOG", "off")  # Its log can quote rows.
+    from pysail.spark import SparkConnectServer
+
+    server = SparkConnectServer()
+    server.start(background=True)
+    try:
+        builder = SparkSession.builder.remote(f"sc://127.0.0.1:{server.listening_address[1]}")
+        spark = builder.config(map=dict(SHARED_SETTINGS)).getOrCreate()
+        try:
+            yield Engine("Sail", spark, on_threads)
+        finally:
+            spark.stop()
+    finally:
+        server.stop()
+
+
+@contextmanager
+def apache_spark() -> Iterator[Engine]:
+    """Apache Spark, on the master that spark-submit names, or else on this machine."""
+    SparkContext._ensure_initialized()  # Without the JVM, SparkConf lacks spark-submit's options.
+    conf = SparkConf().setAll(list(SHARED_SETTINGS.items()))
+    local = (conf.get("spark.master") or "local").startswith("local")
+    with tempfile.TemporaryDirectory(prefix="omopfed-") as scratch:
+        for name, value in _defaults(scratch if local else None).items():
+            conf.setIfMissing(name, value)
+        spark = SparkSession.builder.config(conf=conf).getOrCreate()
+
+        def on_executors(work: Callable[[Any], Any], jobs: Sequence[Any]) -> list[Any]:
+            return spark.sparkContext.parallelize(jobs, max(len(jobs), 1)).map(work).collect()
+
+        try:
+            yield Engine("Apache Spark", spark, on_threads if local else on_executors)
+        finally:
+            spark.stop()
+
+
+def _defaults(scratch: str | None) -> dict[str, str]:
+    everywhere = {
+        "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
+        "spark.log.level": "OFF",  # A failing task's log can quote rows.
+        "spark.python.sql.dataFrameDebugging.enabled": "false",
+    }
+    if scratch is None:
+        return everywhere
+    return everywhere | {
+        "spark.authenticate": "true",
+        "spark.driver.host": "127.0.0.1",
+        "spark.driver.bindAddress": "127.0.0.1",
+        "spark.local.dir": scratch,  # Shuffle files hold rows, and are written readable by all.
+        "spark.sql.warehouse.dir": scratch,
+        "spark.sql.shuffle.partitions": str(2 * (os.cpu_count() or 1)),
+    }

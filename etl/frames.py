@@ -1,0 +1,116 @@
+"""The few moves that every stage makes with a frame."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import functions as F
+from pyspark.sql.pandas.types import to_arrow_schema
+
+T = TypeVar("T")
+Values = dict[str, Any]
+
+KEY = "_key"
+ROWS = "rows"
+
+ARROW_TYPES = {
+    "string": pa.string(),
+    "bigint": pa.int64(),
+    "int": pa.int32(),
+    "double": pa.float64(),
+    "boolean": pa.bool_(),
+    "date": pa.date32(),
+}
+
+
+def save(frame: DataFrame, folder: Path) -> DataFrame:
+    """Write a frame as Parquet and return a frame that reads it, so that it is computed once."""
+    schema = frame.schema
+    frame.write.parquet(str(folder.absolute()))
+    if not any(folder.glob("*.parquet")):  # Sail writes no file for no rows.
+        folder.mkdir(parents=True, exist_ok=True)
+        pq.write_table(to_arrow_schema(schema).empty_table(), folder / "empty.parquet")
+    return frame.sparkSession.read.schema(schema).parquet(str(folder.absolute()))
+
+
+def small(spark: SparkSession, rows: Iterable[Values], types: Mapping[str, str]) -> DataFrame:
+    """A frame of decisions made in Python, to be broadcast. A column that a row lacks is null."""
+    schema = pa.schema({name: ARROW_TYPES[kind] for name, kind in types.items()})
+    table = pa.Table.from_pylist(list(rows), schema)
+    if not len(table):
+        nulls = (null(kind).alias(name) for name, kind in types.items())
+        return spark.range(1).select(*nulls).where(F.lit(False))
+    return spark.createDataFrame(table)
+
+
+def null(kind: str = "string") -> Column:
+    return F.lit(None).cast(kind)
+
+
+def fetch(frame: DataFrame) -> list[Values]:
+    return list(frame.toArrow().to_pylist())
+
+
+def stacked(frames: Iterable[DataFrame]) -> DataFrame:
+    return reduce(DataFrame.unionByName, frames)
+
+
+def together(tasks: Mapping[str, Callable[[], T]]) -> dict[str, T]:
+    """Run independent actions at once. Most of a small one's time is spent waiting."""
+    with ThreadPoolExecutor(4) as pool:
+        running = {name: pool.submit(task) for name, task in tasks.items()}
+    return {name: each.result() for name, each in running.items()}
+
+
+def fingerprint(*columns: str | Column) -> Column:
+    """One text for several texts or whole numbers, in which a null keeps its place.
+
+    It is not hashed: Sail's xxhash64 fails on a batch in which every argument is constant.
+    """
+    parts = [F.col(column) if isinstance(column, str) else column for column in columns]
+    return F.concat_ws("\x1f", *(F.coalesce(part.cast("string"), F.lit("")) for part in parts))
+
+
+def distinct(frame: DataFrame, columns: Sequence[str]) -> list[Values]:
+    """The distinct combinations of some columns, each with its KEY and number of ROWS."""
+    counted = frame.groupBy(*columns).agg(F.count("*").alias(ROWS))
+    by_key: dict[str, Values] = {}
+    for each in fetch(counted.withColumn(KEY, fingerprint(*columns))):
+        # An empty text and a null share a key, and two answers under one key would double rows.
+        each = {
+            name: None if value == "" and name != KEY else value for name, value in each.items()
+        }
+        each[ROWS] += by_key.get(each[KEY], {ROWS: 0})[ROWS]
+        by_key[each[KEY]] = each
+    return [by_key[key] for key in sorted(by_key)]
+
+
+def apply(
+    frame: DataFrame, columns: Sequence[str], answers: Iterable[Values], types: Mapping[str, str]
+) -> DataFrame:
+    """Join answers about `distinct` combinations back by KEY. They replace their namesakes."""
+    decided = small(frame.sparkSession, answers, {KEY: "string", **types})
+    keyed = frame.withColumn(KEY, fingerprint(*columns)).drop(*types)
+    return keyed.join(F.broadcast(decided), KEY, "left").drop(KEY)
+
+
+def decide(
+    frame: DataFrame,
+    columns: Sequence[str],
+    answer: Callable[[Values], Values],
+    types: Mapping[str, str],
+) -> DataFrame:
+    """Answer a question once for each distinct combination, and give every row its answer."""
+    answers = [{KEY: each[KEY], **answer(each)} for each in distinct(frame, columns)]
+    return apply(frame, columns, answers, types)
+
+
+def first_reason(**reasons: Column) -> Column:
+    """A row's reason so far, or else the name of the first of these conditions that holds."""
+    named = (F.when(condition, name) for name, condition in reasons.items())
+    return F.coalesce(F.col("reason"), *named)

@@ -1,0 +1,100 @@
+"""One site's whole job, built aside and published in one step."""
+
+import shutil
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import Thread
+
+from pyspark.sql import DataFrame
+
+from contracts import report
+from contracts.checks.verdict import great_expectations
+from contracts.disclosure import public_count
+from contracts.pages import write_page
+from contracts.publishing import publish, workspace
+from contracts.release import Manifest, Stamp, digest, latest_run_marker, write_release
+from contracts.report.documents import Evidence, own_report, shared_checks, shared_report
+from etl.assess import assess
+from etl.cohort.tensors import as_tensors
+from etl.engine import Engine
+from etl.landing.tables import Landing
+from etl.site import Site
+from etl.transform import Progress, transform
+
+TEMPLATE = Path(report.__file__).with_name("site.html")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    site: Site
+    evidence: Evidence
+
+
+def run_site(engine: Engine, site: Site, progress: Progress) -> Outcome:
+    """If this raises, nothing is published. If the contract says no, all but the release is."""
+    Thread(target=great_expectations).start()
+    with workspace(site.output) as work:
+        scratch, built = work / "scratch", work / "built"
+        scratch.mkdir()
+        data = transform(engine, site, scratch, built / "detail", progress)
+        cohort, evidence = assess(data, site, scratch, built, progress)
+        manifest = _manifest(site, data.records.landing, evidence)
+        _write_verdict(built, cohort, manifest, evidence, site)
+        _publish(built, site.output, manifest.run, evidence.passed)
+    return Outcome(site, evidence)
+
+
+def _manifest(site: Site, landing: Landing, evidence: Evidence) -> Manifest:
+    settings, contract, vocabulary = site.settings, site.contract, site.vocabulary
+    own_files = [*settings.mappings, *settings.leave_out, *filter(None, [settings.postcodes])]
+    paths = [site.settings_path, *(site.folder / path for path in own_files)]
+    paths += [*site.source.queries.values(), *site.source.views.values()]
+    # File names can hold patients' names, so only this one hash of all inputs leaves the site.
+    inputs = sorted(file.sha256 for file in landing.files) + [digest(p.read_bytes()) for p in paths]
+    stays = evidence.cohort.stays
+    return Manifest(
+        site=site.code,
+        name=settings.name,
+        source=site.source.name,
+        synthetic=settings.synthetic,
+        governance=settings.governance.model_dump(mode="json"),
+        run=datetime.now(UTC),
+        contract=Stamp(name=contract.name, version=contract.version, sha256=contract.sha256),
+        vocabulary=Stamp(
+            name=vocabulary.name, version=vocabulary.version, sha256=vocabulary.sha256
+        ),
+        inputs_sha256=digest([*inputs, site.analytes.sha256]),
+        verdict_sha256=digest(shared_checks(evidence.results)),
+        columns=contract.columns,
+        stays=public_count(stays.count, stays.patients),
+        unavailable=list(settings.unavailable),
+        waivers={r.check.name: r.waiver for r in evidence.results if r.waiver},
+    )
+
+
+def _write_verdict(
+    built: Path, cohort: DataFrame, manifest: Manifest, evidence: Evidence, site: Site
+) -> None:
+    seal = (
+        write_release(built, as_tensors(cohort, site.contract), manifest)
+        if evidence.passed
+        else None
+    )
+    write_page(built / "report", TEMPLATE, own_report(manifest, evidence))
+    write_page(
+        built / "share", TEMPLATE, shared_report(manifest, evidence) | {"manifest_sha256": seal}
+    )
+    if proposed := evidence.findings.proposed_mappings:
+        (built / "report" / "proposed_mappings.csv").write_text(proposed, encoding="utf-8")
+
+
+def _publish(built: Path, output: Path, run: datetime, passed: bool) -> None:
+    """A run that fails the contract does not cost the site its last passing one."""
+    last_pass = output.with_name(f"{output.name}.last-pass")
+    publish(built, output)
+    if not passed and (built / "release").exists():
+        publish(built, last_pass)
+    latest_run_marker(output).write_text(run.isoformat())
+    if passed and last_pass.exists():
+        shutil.rmtree(last_pass)

@@ -1,0 +1,1 @@
+"""From events to OMOP: codes, values, units, and the CDM's tables."""

@@ -1,0 +1,109 @@
+"""A series is one code's results under one label. Its values vouch for that label, or do not."""
+
+from dataclasses import dataclass, replace
+
+from contracts.findings import UnitFinding
+from etl.omop.labels import Label
+from vocab.analytes import Analyte
+from vocab.concepts import Coding
+from vocab.local_maps import NO_UNIT
+from vocab.unit_evidence import Doubt, Sample, doubt_label, infer_unit
+from vocab.units import Conversion, conversion
+
+
+@dataclass
+class Series:
+    number: int
+    code: str
+    name: str | None
+    test: Coding | None
+    analyte: Analyte | None
+    label: Label
+    rows: int = 0
+    patients: int = 0  # Among the sampled rows.
+    doubt: Doubt | None = None
+
+    @property
+    def conversion(self) -> Conversion | None:
+        ucum = self.label.ucum
+        return conversion(self.analyte, ucum) if self.analyte and ucum else None
+
+    @property
+    def can_be_judged(self) -> bool:
+        return self.analyte is not None and (self.label.is_absent or self.conversion is not None)
+
+    def judge(self, sample: Sample) -> None:
+        """Infer a missing unit, or doubt a given one. A doubted label is never corrected here."""
+        assert self.analyte is not None
+        self.patients = sample.patients
+        if self.label.ucum:
+            self.doubt = doubt_label(self.analyte, self.label.ucum, sample)
+        elif inferred := infer_unit(self.analyte, sample):
+            self.label = replace(self.label, ucum=inferred, origin="inferred")
+
+    def finding(self) -> UnitFinding:
+        return UnitFinding(
+            code=self.code,
+            name=self.name,
+            analyte=self.analyte.key if self.analyte else None,
+            stated=self.label.stated,
+            unit=self.label.ucum,
+            origin=self.label.origin,
+            rows=self.rows,
+            patients=self.patients,
+            doubted=self.doubt is not None,
+            problem=self._problem(),
+            fix=self._fix(),
+        )
+
+    def _problem(self) -> str | None:
+        label = self.label
+        if self.doubt:
+            return _in_words(self.doubt, label.stated or str(label.ucum))
+        if label.origin == "inferred":
+            return f"No unit is given. The values fit {label.ucum}, which the site must confirm."
+        if label.is_absent:
+            return "No unit is given, and the values do not settle it." if self.analyte else None
+        if label.ucum is None:
+            return "The unit is not understood."
+        if self.analyte and not self.conversion:
+            return f"{self.analyte.name} cannot be measured in this unit, so it is not converted."
+        return None
+
+    def _fix(self) -> dict[str, str | float | None] | None:
+        """The mapping line that would settle the unit, if there is a likely one."""
+        doubt = self.doubt or Doubt(self.label.ucum, "all")
+        overlapping = doubt.extent == "share" and doubt.below is None and doubt.above is None
+        needed = self.doubt or self.label.origin == "inferred"
+        if not needed or not doubt.likely_unit or not self.test or overlapping:
+            return None
+        return {
+            "kind": "results",
+            "code": self.code,
+            "vocabulary": self.test.vocabulary,
+            "concept_code": self.test.code,
+            "unit": doubt.likely_unit,
+            "stated_unit": self.label.stated or NO_UNIT,
+            "from": doubt.since and doubt.since.isoformat(),
+            "to": doubt.until and doubt.until.isoformat(),
+            "below": doubt.below,
+            "above": doubt.above,
+        }
+
+
+def _in_words(doubt: Doubt, label: str) -> str:
+    limits = (
+        doubt.since and f"from {doubt.since}",
+        doubt.until and f"until {doubt.until}",
+        doubt.below is not None and f"below {doubt.below:g}",
+        doubt.above is not None and f"above {doubt.above:g}",
+    )
+    which = {
+        "all": "All results",
+        "period": "Results",
+        "share": f"About {doubt.share:.0%} of results",
+    }
+    likely = f"look like {doubt.likely_unit}" if doubt.likely_unit else "fit no unit in use"
+    return " ".join(
+        [which[doubt.extent], *filter(None, limits), f"are labelled {label} but {likely}."]
+    )

@@ -1,0 +1,64 @@
+"""From an extract to written records, with an account of every row."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from pyspark.sql import DataFrame
+from pyspark.sql import functions as F
+
+from etl.account import fate_of
+from etl.engine import Engine
+from etl.events import settle_events
+from etl.frames import save, stacked
+from etl.merges import read_merges
+from etl.omop.detail import Detail, written_persons, written_visits
+from etl.omop.mapping import map_events
+from etl.omop.terms import Terms
+from etl.people import patient_index, settle_patients
+from etl.pseudonyms import Pseudonyms
+from etl.reading import Records, read_records
+from etl.site import Site
+from etl.visits import settle_visits, visit_index
+
+Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Transformed:
+    records: Records
+    detail: Detail
+    terms: Terms
+    patients: DataFrame  # Every patient row, with the source's ids.
+    fates: DataFrame  # What became of each record.
+
+
+def transform(
+    engine: Engine, site: Site, scratch: Path, into: Path, progress: Progress
+) -> Transformed:
+    """Write the detail tables to `into`. `scratch` gets the source's own ids, and is not kept."""
+    progress("reading the extract")
+    records = read_records(engine, site, scratch / "landed")
+    kinds = records.by_kind
+
+    progress("linking patients, visits and events")
+    pseudonyms = Pseudonyms.load(engine.spark, site.folder, scratch)
+    merges = read_merges(kinds["merges"], site.categories)
+    patients = settle_patients(kinds["patients"], merges, pseudonyms, site, scratch)
+    people = save(patient_index(patients, site), scratch / "people")
+    visit_rows = settle_visits(kinds["visits"], people, merges, pseudonyms, site, scratch)
+    visits = save(written_visits(visit_rows), into / "visits")
+    persons = save(written_persons(patients, visits), into / "persons")
+    events = settle_events(kinds, people, visit_index(visit_rows), site, scratch)
+
+    progress("mapping codes and units")
+    mapped, terms = map_events(events.kept, persons, site, scratch)
+    detail = Detail(persons, visits, save(mapped, into / "events"))
+    fates = (
+        fate_of("merges", merges.rows, None),
+        fate_of("patients", patients, "person_id"),
+        fate_of("visits", visit_rows, "patient"),
+        fate_of(F.col("kind"), detail.events, "person_id"),
+        events.rejected,
+    )
+    return Transformed(records, detail, terms, patients, stacked(fates))

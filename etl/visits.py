@@ -1,0 +1,92 @@
+"""From visit records to visits: one each, with its person and under a pseudonym."""
+
+from pathlib import Path
+
+from pyspark.sql import DataFrame, Window
+from pyspark.sql import functions as F
+
+from etl.frames import decide, fingerprint, first_reason, save
+from etl.landing.tables import ORIGIN
+from etl.merges import Merges
+from etl.people import with_person
+from etl.pseudonyms import Pseudonyms
+from etl.site import Site
+from etl.times import is_partial, seconds
+
+CATEGORIES = ("class", "disposition", "planned")
+FACTS = (*CATEGORIES, "disposition_source", "start", "end")
+
+
+def settle_visits(
+    records: DataFrame,
+    people: DataFrame,
+    merges: Merges,
+    pseudonyms: Pseudonyms,
+    site: Site,
+    scratch: Path,
+) -> DataFrame:
+    """Every visit row with its reason and `pseudonym`. A row with no reason is the visit."""
+    rows = with_person(merges.followed(records, "visit"), people).drop("salt")
+    merged = F.col("visit_id") != F.col("survivor")
+    why = first_reason(no_id=F.col("visit_id").isNull(), merged_record=merged)
+    rows = rows.withColumns({"reason": why, "disposition_source": F.col("disposition")})
+    rows = save(rows, scratch / "visits-read")
+    types = dict.fromkeys(("reason", *CATEGORIES), "string")
+    asked = ("status", *types)
+    rows = decide(rows, asked, lambda values: site.categories.judge(values, CATEGORIES), types)
+    rows = _one_row_each(_with_times(rows, site))
+    return save(pseudonyms.add(rows, "visit", "survivor", "pseudonym"), scratch / "visits")
+
+
+def visit_index(visits: DataFrame) -> DataFrame:
+    """For each visit id: its patient, and the visit that was written for it, if one was."""
+    known = visits.where(F.col("visit_id").isNotNull()).groupBy("visit_id", "survivor")
+    owners = known.agg(
+        F.when(F.min("patient_id") == F.max("patient_id"), F.min("patient_id")).alias("owner")
+    )
+    written = visits.where(F.col("reason").isNull()).select(
+        "survivor",
+        F.col("pseudonym").alias("visit"),
+        F.col("patient_id").alias("survivor_owner"),
+        F.col("person_id").alias("visit_person"),
+        F.col("start").alias("visit_start"),
+    )
+    return owners.join(written, "survivor", "left").select(
+        *("visit_id", "visit", "visit_person", "visit_start"),
+        F.coalesce("owner", "survivor_owner").alias("visit_patient"),
+    )
+
+
+def _with_times(rows: DataFrame, site: Site) -> DataFrame:
+    start, end = F.col("start"), F.col("end")
+    flagged = rows.withColumns({"_whole_day": F.length(end) == 10, "_no_end_day": is_partial(end)})
+    timed = site.clock.read(site.clock.read(flagged, "start"), "end")
+    # An end without a time of day must not cut off what happened on the day of discharge.
+    last_second = F.timestamp_seconds(seconds(end) + 86399).cast("timestamp_ntz")
+    # Within a day, an end before the start is the clocks going back or a midnight for no time.
+    same_day = end.cast("date") == start.cast("date")
+    settled = F.when(F.col("_whole_day"), last_second).when(same_day, F.greatest(start, end))
+    why = first_reason(
+        unreadable_time=F.col("start_unreadable") | F.col("end_unreadable"),
+        no_time=start.isNull() | F.col("_no_end_day"),
+        ends_before_start=end.cast("date") < start.cast("date"),
+        unknown_class=F.col("class").isNull(),
+    )
+    return timed.withColumns({"reason": why, "end": F.coalesce(settled, end)})
+
+
+def _one_row_each(rows: DataFrame) -> DataFrame:
+    usable = F.col("reason").isNull()
+    times = (seconds(F.col(name)) for name in ("start", "end"))
+    content = F.when(usable, fingerprint("person_id", *CATEGORIES, *times))
+    ordered = Window.partitionBy("visit_id").orderBy(usable.desc(), "disposition_source", ORIGIN)
+    whole = ordered.rowsBetween(Window.unboundedPreceding, Window.unboundedFollowing)
+    compared = rows.withColumns(
+        {
+            "_conflict": F.min(content).over(whole) != F.max(content).over(whole),
+            "_later": F.row_number().over(ordered) > 1,
+        }
+    )
+    why = first_reason(conflicting_rows=F.col("_conflict"), duplicate=F.col("_later"))
+    ids = ("visit_id", "survivor", "patient_id", "person_id", "patient")
+    return compared.select(*ids, *FACTS, ORIGIN, why.alias("reason"))

@@ -1,0 +1,120 @@
+"""A site in a study folder, driven through the commands that its users call."""
+
+import csv
+import io
+import json
+import os
+import subprocess
+import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+import yaml
+
+from omopfed.cli import main
+
+CHECKOUT = Path(__file__).parent.parent
+BIN = Path(sys.executable).parent
+ENGINES = ["sail", pytest.param("spark", marks=[pytest.mark.spark, pytest.mark.slow])]
+SETTINGS = {
+    "name": "Lakeside",
+    "source": "plain",
+    "extract": "extract",
+    "covers": {"from": "2020-01-01", "to": "2025-12-31"},
+    "timezone": "America/Chicago",
+    "governance": {"irb": "TEST-1"},
+}
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+
+def omopfed(root, *arguments):
+    """Run a command in a study folder, in this process."""
+    out, err = io.StringIO(), io.StringIO()
+    with chdir(root), redirect_stdout(out), redirect_stderr(err):
+        status = main([str(argument) for argument in arguments])
+    return Ran(status, out.getvalue(), err.getvalue())
+
+
+def spark_submit(root, *arguments, options=()):
+    command = [BIN / "spark-submit", *options, CHECKOUT / "etl" / "run_site.py", *arguments]
+    environment = {name: value for name, value in os.environ.items() if "SPARK_" not in name}
+    environment["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True)
+    return Ran(done.returncode, done.stdout, done.stderr)
+
+
+@dataclass
+class Hospital:
+    root: Path
+    code: str = "B"
+
+    @property
+    def folder(self):
+        return self.root / "sites" / self.code
+
+    @property
+    def extract(self):
+        return self.folder / "extract"
+
+    @property
+    def out(self):
+        return self.root / "out" / self.code
+
+    def configure(self, **settings):
+        """Add to the site's settings, or to minimal ones if it has none."""
+        path = self.folder / "site.yaml"
+        self.folder.mkdir(parents=True, exist_ok=True)
+        before = yaml.safe_load(path.read_text()) if path.exists() else SETTINGS
+        path.write_text(yaml.safe_dump(json.loads(json.dumps(before | settings, default=str))))
+        return self
+
+    def write(self, name, rows):
+        """Write a file of the extract: text as it is, and rows as NDJSON or CSV by the name."""
+        path = self.extract / (name if "." in name else f"{name}.csv")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("w", newline="", encoding="utf-8") as file:
+            if isinstance(rows, str):
+                file.write(rows)
+            elif path.suffix == ".ndjson":
+                file.writelines(json.dumps(row, default=str) + "\n" for row in rows)
+            else:
+                writer = csv.DictWriter(file, list({name: 0 for row in rows for name in row}))
+                writer.writeheader()
+                writer.writerows(rows)
+        return path
+
+    def run(self, engine="sail"):
+        if engine == "spark":
+            return spark_submit(self.root, "--site", self.code)
+        return omopfed(self.root, "run", "--site", self.code)
+
+    def published(self, engine="sail"):
+        """Run, whatever the contract says."""
+        ran = self.run(engine)
+        assert ran.status in (0, 3), ran.err
+        return self
+
+    def table(self, path):
+        """The rows of a Parquet folder such as `omop/person` or `cohort`."""
+        return pq.read_table(self.out / path).to_pylist()
+
+    def report(self, which="report"):
+        return json.loads((self.out / which / "report.json").read_text())
+
+    def failed(self):
+        """The names of the checks that block the release."""
+        return {c["name"] for c in self.report()["checks"] if c["status"] not in ("pass", "waived")}
+
+    def account(self, table):
+        """A table's rows by reason, or by outcome where there is none."""
+        (found,) = (each for each in self.report()["account"] if each["table"] == table)
+        return {fate["reason"] or fate["outcome"]: fate["rows"] for fate in found["fates"]}

@@ -1,0 +1,11 @@
+# Prescribers' abbreviations, under the name of OMOP's route concept. Model-written.
+oral: [po, by mouth, oral route]
+enteral: [po/ng, ng]
+intravenous: [iv, iv push, iv drip, ivpb, iv bolus, intravenous route]
+intramuscular: [im]
+subcutaneous: [sc, sq, subq, subcut]
+sublingual: [sl]
+rectal: [pr]
+topical: [tp, top]
+transdermal: [td]
+respiratory tract: [ih, inh, inhalation, neb]
