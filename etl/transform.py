@@ -11,13 +11,15 @@ from etl.account import fate_of
 from etl.engine import Engine
 from etl.events import settle_events
 from etl.frames import save, stacked
+from etl.landing.tables import ORIGIN
+from etl.landing.tables import ORIGIN
 from etl.merges import read_merges
 from etl.omop.detail import Detail, written_persons, written_visits
 from etl.omop.mapping import map_events
 from etl.omop.terms import Terms
 from etl.people import patient_index, settle_patients
 from etl.pseudonyms import Pseudonyms
-from etl.reading import Records, read_records
+from etl.reading import Records, read_records, table_number
 from etl.site import Site
 from etl.visits import settle_visits, visit_index
 
@@ -54,11 +56,19 @@ def transform(
     progress("mapping codes and units")
     mapped, terms = map_events(events.kept, persons, site, scratch)
     detail = Detail(persons, visits, save(mapped, into / "events"))
+    from_a_row = F.col(ORIGIN).isNotNull()  # A merged id may have none.
     fates = (
-        fate_of("merges", merges.rows, None),
-        fate_of("patients", patients, "person_id"),
-        fate_of("visits", visit_rows, "patient"),
+        fate_of("merges", _merges_to_account_for(merges.rows, site), None),
+        fate_of("patients", patients.where(from_a_row), "person_id"),
+        fate_of("visits", visit_rows.where(from_a_row), "patient"),
         fate_of(F.col("kind"), detail.events, "person_id"),
         events.rejected,
     )
     return Transformed(records, detail, terms, patients, stacked(fates))
+
+
+def _merges_to_account_for(rows: DataFrame, site: Site) -> DataFrame:
+    """A patient's or visit's own row may state its merge, and is not `written` for doing so."""
+    tables = enumerate(site.source.description.tables.values())
+    of_others = [n for n, table in tables if table.drives and "merges" not in table.drives]
+    return rows.where(F.col("reason").isNotNull() | ~table_number(F.col(ORIGIN)).isin(of_others))
