@@ -10,6 +10,7 @@ from pyspark.sql import functions as F
 from etl.engine import Engine
 from etl.frames import T, fetch, fingerprint, null, small, stacked
 from etl.landing.extract import land
+from etl.landing.fhir import land_fhir
 from etl.landing.tables import ORIGIN, ROWS_PER_FILE, Landing, Request
 from etl.records import KINDS
 from etl.site import Site
@@ -107,9 +108,7 @@ def _land(engine: Engine, site: Site, into: Path) -> Landing:
         settings_path=site.settings_path,
     )
     if site.source.description.format == "fhir":
-        from etl.landing.fhir import land_fhir
-
-        return land_fhir(engine.spark, request, engine.spread)
+        return land_fhir(request, engine.spread)
     return land(request, engine.spread)
 
 
@@ -162,9 +161,9 @@ def _with_repeated_rows(keyed: dict[str, DataFrame], site: Site, landing: Landin
     for each in sorted(found, key=lambda row: row["first"]):
         if each["conflict"]:
             name = names[each["table"]]
+            first, last = (_place(each[end], landing, site) for end in ("first", "last"))
             raise InputError(
-                f"{_place(each['first'], landing)} and {_place(each['last'], landing)} have the "
-                f"same {', '.join(tables[name].key)} but differ.\n"
+                f"{first} and {last} have the same {', '.join(tables[name].key)} but differ.\n"
                 f"A join on {name} would multiply rows. Export one row for each key."
             )
     return [names[each["table"]] for each in found]
@@ -178,8 +177,10 @@ def _keys(view: DataFrame, key: tuple[str, ...]) -> DataFrame:
     )
 
 
-def _place(origin: int, landing: Landing) -> str:
+def _place(origin: int, landing: Landing, site: Site) -> str:
     number, row = divmod(origin % ROWS_PER_TABLE, ROWS_PER_FILE)
+    if site.source.description.format == "fhir":  # Bundles are often named after their patient.
+        return f"File {number} (sorted by path) resource {row}"
     return f"{next(file.name for file in landing.files if file.number == number)} row {row}"
 
 
