@@ -57,8 +57,11 @@ class Codebook:
         self._site = site
         codings = {Coding("LOINC", code) for analyte in site.analytes for code in analyte.loinc}
         for term in terms:
-            own = self._codings(term, term[ROWS])
-            codings |= {*own, *self._listed(term["value_codes"], 0)}
+            own = self._codings(term)
+            # A record counts once against an unknown system, however many of its codings name it.
+            for system in {system for system, _ in _as_written(term)}:
+                site.categories.read("system", system, term[ROWS])
+            codings |= {*own, *self._read(_listed(term["value_codes"]))}
             codings |= site.maps.codings(coding.code for coding in own)
         self._meanings = site.vocabulary.meanings(codings)
         self._codes: dict[tuple[object, ...], Code] = {}
@@ -79,7 +82,7 @@ class Codebook:
         return canonical[0].targets[0] if canonical else concept
 
     def _resolve(self, term: Values) -> Code:
-        kind, own = term["kind"], self._codings(term, 0)
+        kind, own = term["kind"], self._codings(term)
         found = (self._site.maps.for_code(kind, coding.code, self._meanings) for coding in own)
         by_code = [lines for lines in found if lines]
         targets_of = ([line.target for line in lines if line.target] for lines in by_code)
@@ -87,7 +90,7 @@ class Codebook:
         meanings = self._mapped(mapped_to) if mapped_to else self._mapped(own)[:1]
         lines = tuple(line for each in by_code for line in each)
         answers = [line.value for line in lines if line.value]
-        answers += self._listed(term["value_codes"], 0)
+        answers += self._read(_listed(term["value_codes"]))
         values = [meaning.targets[0].id for meaning in self._mapped(answers)]
         values += [meaning.value for meaning in meanings if meaning.value]
         known = [self._meanings[coding].source for coding in own if coding in self._meanings]
@@ -129,17 +132,25 @@ class Codebook:
         public = [coding for coding in named if coding.vocabulary not in (LOCAL, BY_ID)]
         return min(public, key=lambda coding: not coding.vocabulary.startswith("ICD"), default=None)
 
-    def _codings(self, term: Values, rows: int) -> list[Coding]:
-        first = [self._coding(term["system"], term["code"], rows)] if term["code"] else []
-        codings = first + self._listed(term["other_codes"], rows)
+    def _codings(self, term: Values) -> list[Coding]:
+        codings = self._read(_as_written(term))
         if term["kind"] != "procedures":
             return codings
         # ICD-9-CM's procedures go by its name in FHIR and elsewhere, but are a vocabulary in OMOP.
         return [Coding("ICD9Proc", c.code) if c.vocabulary == "ICD9CM" else c for c in codings]
 
-    def _listed(self, lines: str | None, rows: int) -> list[Coding]:
-        parts = (line.partition("|") for line in (lines or "").splitlines())
-        return [self._coding(system or None, code, rows) for system, _, code in parts if code]
+    def _read(self, written: list[tuple[str | None, str]]) -> list[Coding]:
+        read = self._site.categories.read
+        return [
+            Coding(read("system", system, 0) or LOCAL, code.strip()) for system, code in written
+        ]
 
-    def _coding(self, system: str | None, code: str, rows: int) -> Coding:
-        return Coding(self._site.categories.read("system", system, rows) or LOCAL, code.strip())
+
+def _as_written(term: Values) -> list[tuple[str | None, str]]:
+    first = [(term["system"], term["code"])] if term["code"] else []
+    return first + _listed(term["other_codes"])
+
+
+def _listed(lines: str | None) -> list[tuple[str | None, str]]:
+    parts = (line.partition("|") for line in (lines or "").splitlines())
+    return [(system or None, code) for system, _, code in parts if code]
