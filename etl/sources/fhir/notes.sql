@@ -2,7 +2,7 @@ WITH documents AS (
     SELECT
         d.*,
         -- Epic gives the address of a Binary instead of the text.
-        try_to_binary(coalesce(d.data, b.data), 'base64') AS bytes,
+        regexp_replace(coalesce(d.data, b.data), '[ \t\r\n]', '') AS encoded,
         d.status = 'superseded' AND o.superseded_notes = 'skip'
             OR try_cast(d.updated AS timestamp)
                 < max(try_cast(d.updated AS timestamp)) OVER (PARTITION BY d.id) AS is_superseded
@@ -17,11 +17,14 @@ SELECT
     patient AS patient_id,
     encounter AS visit_id,
     date AS time,
-    try_validate_utf8(bytes) AS text,
+    -- On Sail, try_to_binary makes a whole batch null for one value that is not base64.
+    try_validate_utf8(unbase64(
+        CASE WHEN length(encoded) % 4 = 0
+            AND encoded RLIKE '^[A-Za-z0-9+/]*([AQgw]==|[AEIMQUYcgkosw048]=)?$' THEN encoded END
+    )) AS text,
     CASE WHEN status IN ('current', 'superseded') THEN doc_status ELSE status END AS status,
     CASE
         WHEN patient LIKE '%/%' THEN 'not_a_patient'
         WHEN is_superseded THEN 'superseded'
-        WHEN try_validate_utf8(bytes) IS NULL THEN 'no_text'
     END AS reason
 FROM documents

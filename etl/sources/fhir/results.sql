@@ -36,7 +36,7 @@ SELECT
     CASE
         WHEN o.patient LIKE '%/%' THEN 'not_a_patient'
         WHEN o.is_superseded THEN 'superseded'
-        WHEN o.any_value IS NOT NULL THEN NULL
+        WHEN o.any_value IS NOT NULL OR o.status IN ('entered-in-error', 'cancelled') THEN NULL
         WHEN coalesce(o.components, o.first_member) IS NOT NULL THEN 'grouping_row'
         WHEN o.absent_reason = 'not-performed' THEN 'not_done'
     END AS reason
