@@ -1,0 +1,9 @@
+SELECT
+    _origin,
+    patient AS patient_id,
+    encounter AS visit_id,
+    coalesce(system, 'SNOMED') AS system,
+    code,
+    description AS name,
+    start AS date
+FROM conditions

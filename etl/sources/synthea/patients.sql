@@ -1,0 +1,10 @@
+SELECT
+    _origin,
+    id AS patient_id,
+    birthdate AS birth_date,
+    gender AS sex,
+    race,
+    ethnicity,
+    zip AS postcode,
+    deathdate AS death_date
+FROM patients
