@@ -1,0 +1,1 @@
+"""Writing a site's output in other standards."""
