@@ -12,6 +12,7 @@ from contracts.checks.records import record_checks
 from contracts.checks.verdict import judge
 from contracts.findings import Findings, UnknownValue
 from contracts.report.documents import Evidence
+from contracts.spreadsheets import as_csv
 from etl.account import settle_account
 from etl.cohort.code_lists import match_codes
 from etl.cohort.evidence import analyte_tallies, coded_tallies
@@ -23,7 +24,6 @@ from etl.mapping_files import COLUMNS, UNIT_COLUMNS
 from etl.omop.detail import save_concepts, save_files
 from etl.omop.tables import omop_tables
 from etl.site import Site
-from etl.spreadsheets import as_csv
 from etl.transform import Progress, Transformed
 
 

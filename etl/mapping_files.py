@@ -5,12 +5,12 @@ from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
+from contracts.spreadsheets import from_cell
 from etl.categories import Categories
 from etl.frames import Values
 from etl.landing.small import read_small_table
 from etl.landing.tables import FileFormat, Table
 from etl.records import CODED_KINDS
-from etl.spreadsheets import from_cell
 from vocab.concepts import BY_ID, Coding
 from vocab.errors import InputError, closest
 from vocab.local_maps import Line, LocalMaps

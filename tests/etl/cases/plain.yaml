@@ -37,8 +37,8 @@ cases:
       results:
         - {patient_id: P, system: LOINC, code: 29463-7, time: "2023-03-02 08:00", value: 150, unit: lbs}
         - {patient_id: P, system: LOINC, code: 29463-7, time: "2023-03-03 08:00", value: 2400, unit: oz}
-        - {patient_id: P, system: LOINC, code: 29463-7, time: "2023-03-04 08:00", value: 149 lb 16 oz}
-    written: {events: [{value: 68.0388555, unit: kg}, {value: 68.0388555, unit: kg}, {value: 68.0388555, unit_origin: text}]}
+        - {patient_id: P, system: LOINC, code: 29463-7, time: "2023-03-04 08:00", value: 149 lb 8 oz}
+    written: {events: [{value: 68.0388555, unit: kg}, {value: 68.0388555, unit: kg}, {value: 67.81205932, unit_origin: text}]}
   feet and inches:
     rows: {results: [{patient_id: P, system: LOINC, code: 8302-2, time: "2023-03-02 08:00", value: "5' 7\""}]}
     written: {events: [{value: 170.18, unit: cm}]}
@@ -77,7 +77,7 @@ cases:
       results:
         - {patient_id: P, system: local, code: GLU, name: Glucose (mmol/L), time: "2023-03-02 12:00", value: 10}
         - {patient_id: P, system: local, code: GLU, range: 3.9-6.1 mmol/L, time: "2023-03-02 12:01", value: 10}
-    written: {events: [{value: 180.182, unit_origin: text}, {value: 180.182, low: 70.27098}]}
+    written: {events: [{value: 180.182, low: null, unit_origin: text}, {value: 180.182, low: 70.27098}]}
   a unit in a note of the same visit:
     rows:
       results:
