@@ -110,7 +110,7 @@ class Contract(Document):
                 raise InputError(f"{where}, there is no analyte `{each.analyte}`{hint}.")
             if each.unit != (canonical := analytes[each.analyte].unit):
                 raise InputError(
-                    f"{where}, the unit is {each.unit}, but {each.analyte} is kept in {canonical}.\n"
+                    f"{where}, the unit is {each.unit}, but its analyte's is {canonical}.\n"
                     f"To change that, add `analytes: {{{each.analyte}: {{unit: {each.unit}}}}}`."
                 )
         return analytes

@@ -2,10 +2,13 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+# What may come back as a number, a date or a truth value: 007, 100.0030, 2345-7, MAR1, true.
+_MAY_BE_CONVERTED = re.compile(r".*[0-9].*|true|false", re.IGNORECASE | re.DOTALL)
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> str:
@@ -16,11 +19,17 @@ def as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> str:
     return text.getvalue()
 
 
+def as_code(code: str) -> str:
+    """Put an apostrophe before a code that a spreadsheet would change. `from_cell` removes it."""
+    return f"'{code}" if _MAY_BE_CONVERTED.fullmatch(code) else code
+
+
 def from_cell(text: str | None) -> str | None:
-    """Undo the guard that `as_csv` puts before what looks like a formula."""
-    if text and text.startswith("'") and text[1:].startswith(_STARTS_A_FORMULA):
-        return text[1:]
-    return text
+    """Undo the guard of `as_code`, and that which `as_csv` puts before a seeming formula."""
+    if not text or not text.startswith("'"):
+        return text
+    bare = text[1:]
+    return bare if bare.startswith(_STARTS_A_FORMULA) or _MAY_BE_CONVERTED.fullmatch(bare) else text
 
 
 def _as_cell(value: Any) -> Any:

@@ -10,13 +10,13 @@ from contracts.findings import Fate, TableAccount
 from etl.frames import Values, fetch, null, save, small, stacked
 from etl.landing.small import read_small_table
 from etl.landing.tables import ORIGIN, LandedFile, Landing, Table
+from etl.onboarding.queries import ROW_COUNTS
 from etl.people import loose_id
 from etl.reading import Records, file_names, file_number, row_number, table_number
 from etl.records import KINDS
 from etl.site import Site
 from vocab.errors import InputError, closest
 
-ROW_COUNTS = "row_counts.csv"
 WRITTEN, UNDECLARED = "written", "undeclared"
 # Where one row gives several records, the first of their outcomes in this order is the row's.
 OUTCOMES = ("quarantined", WRITTEN, "merged", "skipped")
@@ -35,7 +35,7 @@ def fate_of(kind: str | Column, rows: DataFrame, patient: str | None) -> DataFra
 def settle_account(
     fates: DataFrame, patients: DataFrame, records: Records, site: Site, scratch: Path, into: Path
 ) -> list[TableAccount]:
-    """Write the quarantine, and return each table's account. One that does not add up is an error."""
+    """Write the quarantine, and return each table's account, which must add up."""
     names = _in_order_of_precedence(site)
     rows = save(_by_row(fates, records.repeated, names), scratch / "fates")
     rejected = _with_near_misses(rows.where(F.col("rank") != names.index(WRITTEN)), patients, names)
@@ -155,8 +155,9 @@ def _check_queries(name: str, tallies: list[Values], landed: int, site: Site) ->
         bit = 1 << list(KINDS).index(kind)
         if landed != sum(each["rows"] for each in tallies if each["kinds"] & bit):
             raise InputError(
-                f"{site.source.queries.get(kind, f'{kind}.sql')} does not return all {landed:,} rows "
-                f"of {name}.\nJoin with LEFT JOIN, and give a row a `reason` in place of filtering it."
+                f"{site.source.queries.get(kind, f'{kind}.sql')} does not return all "
+                f"{landed:,} rows of {name}.\n"
+                "Join with LEFT JOIN, and give a row a `reason` in place of filtering it."
             )
 
 

@@ -49,9 +49,8 @@ def _summary(outcome: Outcome, seconds: float) -> str:
     site, evidence = outcome.site, outcome.evidence
     account, results = evidence.findings.account, evidence.results
     read, lost = sum(a.read for a in account), sum(a.rows("quarantined") for a in account)
-    lines = [
-        f"  {read:,} rows read, {lost:,} quarantined, {evidence.cohort.stays.count:,} index stays, {seconds:.1f} s"
-    ]
+    stays = evidence.cohort.stays.count
+    lines = [f"  {read:,} rows read, {lost:,} quarantined, {stays:,} index stays, {seconds:.1f} s"]
     lines += [
         f"  {result.status.upper()} {result.check.name}: {result.check.title}"
         for result in results

@@ -81,7 +81,7 @@ def _left_out(rows: DataFrame, site: Site) -> DataFrame:
     if not listed:
         return rows
     ids = small(rows.sparkSession, listed, {"patient_id": "string"})
-    # A listed id that matches nobody may have lost its zeros. Leaving too much out is the safe side.
+    # A listed id that matches nobody may have lost its zeros. It is safer to leave too much out.
     inexact = ids.join(rows, "patient_id", "left_anti").select(
         loose_id("patient_id").alias("_loose")
     )

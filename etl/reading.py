@@ -76,23 +76,9 @@ def read_records(engine: Engine, site: Site, scratch: Path) -> Records:
     return Records(landing, by_kind, stacked(repeated))
 
 
-def wanted_tables(site: Site) -> dict[str, SourceTable]:
-    """The source's tables, less the notes and postcodes that the site has not turned on."""
-    wanted = {}
-    for name, table in site.source.description.tables.items():
-        if site.settings.notes or not table.free_text:
-            withheld = () if site.settings.notes else table.free_text_columns
-            withheld += () if site.settings.postcodes else table.postcode_columns
-            lists = ("optional", "times", "numbers", "whole_numbers")
-            kept = {
-                key: tuple(c for c in getattr(table, key) if c not in withheld) for key in lists
-            }
-            wanted[name] = table.model_copy(update=kept)
-    return wanted
-
-
 def _land(engine: Engine, site: Site, into: Path) -> Landing:
-    settings, wanted = site.settings, wanted_tables(site)
+    settings = site.settings
+    wanted = site.source.description.wanted(settings.notes, bool(settings.postcodes))
     withheld = {name.lower() for name in site.source.description.tables.keys() - wanted.keys()}
 
     def landed(by_table: dict[str, T]) -> dict[str, T]:

@@ -12,7 +12,6 @@ from etl.engine import Engine
 from etl.events import settle_events
 from etl.frames import save, stacked
 from etl.landing.tables import ORIGIN
-from etl.landing.tables import ORIGIN
 from etl.merges import read_merges
 from etl.omop.detail import Detail, written_persons, written_visits
 from etl.omop.mapping import map_events

@@ -11,7 +11,7 @@ from vocab.errors import InputError, closest
 def audit(
     study: Study, contract: Contract, leave_out: Collection[str], accepted: Collection[str]
 ) -> dict[str, Release]:
-    """Open every site's release. `accepted` names the sites whose waivers the coordinator accepts."""
+    """Open every site's release. `accepted` names the sites whose waivers are accepted."""
     with_output = (path.parts[-3] for path in study.root.glob(f"out/*/{SHARED_REPORT}"))
     # A dot marks a site's other outputs, such as B.last-pass.
     sites = sorted({*study.sites(), *(site for site in with_output if "." not in site)})

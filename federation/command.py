@@ -112,5 +112,5 @@ def _summary(report: dict[str, Any], output: Path) -> str:
         lines.append(f"  {model}: AUROC within sites: {scores}")
     stays = sum(site["stays"] for site in report["sites"])
     kind = "synthetic stays" if report["synthetic"] else "stays"
-    closing = f"Trained on about {stays:,} {kind} at {len(report['sites'])} sites. Open {output}/index.html"
-    return "\n".join([*lines, closing])
+    trained = f"Trained on about {stays:,} {kind} at {len(report['sites'])} sites."
+    return "\n".join([*lines, f"{trained} Open {output}/index.html"])

@@ -1,7 +1,7 @@
 """Training each model three ways, and measuring all of them on the same test patients."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -71,7 +71,7 @@ class Experiment:
         return self.engine.run(programs)
 
     def _measure(
-        self, topic: str, predictors: dict[str, Callable[[Rows], Vector]]
+        self, topic: str, predictors: Mapping[str, Callable[[Rows], Vector]]
     ) -> list[dict[str, Any]]:
         programs = {
             site: evaluate(topic, predictors[site], parts) for site, parts in self.sites.items()

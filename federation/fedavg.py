@@ -38,7 +38,7 @@ def fedavg(parts: Parts, architecture: Architecture, schedule: Schedule) -> Prog
         weighted, stays, loss, held = yield from total(
             _weights(network) * len(labels), len(labels), own_loss, len(held_out[1])
         )
-        losses.append(float(loss / max(held, 1)))
+        losses.append(float(loss) / max(float(held), 1))
         best = agreed if losses[-1] == min(losses) else best
         _load(network, weighted / stays)
     _load(network, best)

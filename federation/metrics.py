@@ -80,7 +80,7 @@ def _at_or_above(histogram: Vector) -> Vector:
 
 
 def _best_threshold(risks: Vector, rows: Rows) -> int:
-    """The bin from which flagging gives the best F1. At 0.5 a rare outcome is hardly ever flagged."""
+    """The bin from which flagging gives the best F1. At 0.5 a rare outcome is hardly flagged."""
     false, true = _at_or_above(_histogram(risks, rows))
     return int(np.argmax(true / np.maximum(false + true + true[0], 1)))
 

@@ -15,10 +15,11 @@ T = TypeVar("T")
 Vector = NDArray[np.float64]
 
 # Every figure that a site may send in clear, and the decimals that it is rounded to.
-PUBLISHABLE = {
-    **{"stays": -1, "prevalence": 2, "auroc": 3, "pr_auc": 3, "brier": 3},
-    **dict.fromkeys(("accuracy", "precision", "recall", "f1"), 2),
-}
+PUBLISHABLE = (
+    {"stays": -1}
+    | dict.fromkeys(("auroc", "pr_auc", "brier"), 3)
+    | dict.fromkeys(("prevalence", "accuracy", "precision", "recall", "f1"), 2)
+)
 
 
 @dataclass(frozen=True)

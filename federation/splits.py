@@ -64,7 +64,7 @@ def _read(ledger: Path) -> dict[int, int]:
 
 
 def _write(ledger: Path, parts: dict[int, int]) -> None:
-    stored = {
+    stored: dict[str, NDArray[np.integer]] = {
         "patient_keys": np.array(list(parts), np.int64),
         "parts": np.array(list(parts.values()), np.int8),
     }

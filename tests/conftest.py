@@ -2,13 +2,16 @@ from etl.isolation import ensure_private
 
 ensure_private()  # Before any import that starts a thread.
 
-import os  # noqa: E402
-import shutil  # noqa: E402
-from pathlib import Path  # noqa: E402
+import os
+import shutil
+from pathlib import Path
 
-import pytest  # noqa: E402
+import pytest
 
-from tests.hospital import Hospital  # noqa: E402
+from omopfed.demo.hospitals import load_preset
+from omopfed.demo.population import draw_population
+from omopfed.demo.study import write_site
+from tests.hospital import Hospital, omopfed
 
 
 def pytest_collection_modifyitems(items):
@@ -35,3 +38,21 @@ def public():
 def hospital(tmp_path):
     """Site B of a new study, with settings and no extract."""
     return Hospital(tmp_path).configure()
+
+
+@pytest.fixture(scope="session")
+def _released(tmp_path_factory):
+    root = tmp_path_factory.mktemp("released")
+    for number, code in enumerate("BD"):
+        preset = load_preset("five-hospitals")[code]
+        population = draw_population(preset, 0.3, (0, number))
+        write_site(root / "sites" / code, preset, population, "plain")
+    ran = omopfed(root, "run", "--all")
+    assert ran.status == 0, ran.out + ran.err
+    return root
+
+
+@pytest.fixture
+def released(_released, tmp_path):
+    """Site B of a study in which B and D, small and with plain extracts, have been released."""
+    return Hospital(shutil.copytree(_released, tmp_path / "study"))

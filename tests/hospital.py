@@ -92,6 +92,18 @@ class Hospital:
                 writer.writerows(rows)
         return path
 
+    def read(self, name):
+        with (self.extract / f"{name}.csv").open(newline="", encoding="utf-8") as file:
+            return list(csv.DictReader(file))
+
+    def edit(self, name, change):
+        """Rewrite a CSV file of the extract. `change` gives a row's new values, or None."""
+        self.write(name, [row | (change(row) or {}) for row in self.read(name)])
+
+    def snapshot(self):
+        """Every published file's bytes."""
+        return {path: path.read_bytes() for path in self.out.rglob("*") if path.is_file()}
+
     def run(self, engine="sail"):
         if engine == "spark":
             return spark_submit(self.root, "--site", self.code)

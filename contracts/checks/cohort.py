@@ -1,4 +1,4 @@
-"""The contract's checks on the cohort: its size, and each feature's completeness, range and centre."""
+"""Checks on the cohort: its size, and each feature's completeness, range and centre."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class CohortSummary:
 
 def summarise(cohort: DataFrame, contract: Contract) -> CohortSummary:
     flags = {("", "stays"): F.lit(True)}
-    centres = {}
+    centres: dict[tuple[str, str], Column] = {}
     for name, feature in contract.features.items():
         flags |= {(name, key): flag for key, flag in _flags(F.col(name), feature).items()}
         if not isinstance(feature, Category):
@@ -109,7 +109,7 @@ def _feature_checks(name: str, feature: Feature, summary: Summary) -> Iterator[C
         form="share",
         least=feature.min_complete,
         patients=smallest_group(given.patients, missing.patients),
-        advice="Map its codes and units. If the site does not record it, list it under `unavailable`.",
+        advice="Map its codes and units, or list it under `unavailable` if it is not recorded.",
         on_cohort=(
             "ExpectColumnProportionOfNonNullValuesToBeBetween",
             {"column": name, "min_value": feature.min_complete},

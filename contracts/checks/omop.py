@@ -83,13 +83,13 @@ def omop_checks(
             "concepts.standard",
             "Concepts exist, are standard, and are of their field's domain",
             _wrong_concepts(surveys, known),
-            "The vocabulary lacks these concepts or has retired them. Use a complete Athena download.",
+            "The vocabulary lacks or has retired these concepts. Use a fuller Athena download.",
         ),
         none_of(
             "units.canonical",
             "Convertible results have their analyte's canonical unit, and a concept to match",
             _not_canonical(surveys, known, vocabulary, analytes),
-            "The vocabulary may lack the LOINC code or UCUM unit that the contract's unit calls for.",
+            "The vocabulary may lack the LOINC code or unit that the contract calls for.",
         ),
     ]
 

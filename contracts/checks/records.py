@@ -47,7 +47,7 @@ def _row_counts(findings: Findings) -> Iterator[Check]:
             "rows.complete",
             "The files have as many rows as the database counted",
             {f"{a.table}, read {a.read:,} of {n:,}": abs(n - a.read) for a, n in counted},
-            "An export was cut short, or the counts are from another day. Export these tables again.",
+            "An export was cut short, or the counts are from another day. Export these again.",
         )
 
 
@@ -138,7 +138,8 @@ def _understood(name: str, least: float, behind: Tally, unclear: Tally) -> Check
         ),
         least=least,
         patients=_rests_on(unclear, behind),
-        advice="Map them (`omopfed suggest` helps), use an Athena download, or list it under `unavailable`.",
+        advice="Map them (`omopfed suggest` helps), use an Athena download, "
+        "or list the feature under `unavailable`.",
     )
 
 

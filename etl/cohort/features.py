@@ -67,7 +67,7 @@ def _value(name: str, feature: kinds.Feature) -> Column:
 
 
 def _beside_stays(events: DataFrame, stays: Stays) -> DataFrame:
-    """Pair each event with its person's index stays. `linked` if it names one of the stay's visits."""
+    """Pair each event with its person's index stays. It is `linked` to the one with its visit."""
     visits = stays.visits.select("visit_id", F.col("stay_id").alias("own_stay"))
     index = stays.index.select(*STAY_COLUMNS)
     paired = events.join(visits, "visit_id", "left").join(index, "person_id", "inner")

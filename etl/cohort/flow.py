@@ -46,7 +46,7 @@ def _day_after(day: date) -> date:
 
 def _steps(contract: Contract) -> dict[str, tuple[str, Column]]:
     cohort, days = contract.cohort, contract.label.within_days
-    exclusions = {
+    exclusions: dict[str, str] = {
         "open": "Not yet discharged",
         **{name: f"Ended in: {name.replace('_', ' ')}" for name in cohort.not_ending_in},
         "too_early": f"Less than {cohort.days_before} days covered before admission",

@@ -20,7 +20,7 @@ def matching_lines(lines: list[Line]) -> Column:
 
 
 def text_clues(unitless: DataFrame, notes: DataFrame | None) -> DataFrame:
-    """For each result's `identity`, the words around any unit in its comment or its visit's notes."""
+    """By `identity`, the words around any unit in a result's comment or its visit's notes."""
     clues = unitless.select("identity", _windows(F.col("comment")).alias("comment_clue"))
     if notes is None:
         return clues.withColumn("note_clue", F.lit(""))

@@ -84,26 +84,18 @@ class Series:
             "concept_code": self.test.code,
             "unit": doubt.likely_unit,
             "stated_unit": self.label.stated or NO_UNIT,
-            "from": doubt.since and doubt.since.isoformat(),
-            "to": doubt.until and doubt.until.isoformat(),
+            "from": doubt.since.isoformat() if doubt.since else None,
+            "to": doubt.until.isoformat() if doubt.until else None,
             "below": doubt.below,
             "above": doubt.above,
         }
 
 
 def _in_words(doubt: Doubt, label: str) -> str:
-    limits = (
-        doubt.since and f"from {doubt.since}",
-        doubt.until and f"until {doubt.until}",
-        doubt.below is not None and f"below {doubt.below:g}",
-        doubt.above is not None and f"above {doubt.above:g}",
-    )
-    which = {
-        "all": "All results",
-        "period": "Results",
-        "share": f"About {doubt.share:.0%} of results",
-    }
+    limits = {"from": doubt.since, "until": doubt.until, "below": doubt.below, "above": doubt.above}
+    within = "".join(f" {word} {limit}" for word, limit in limits.items() if limit is not None)
+    which = {"all": "All", "period": "The", "share": f"About {doubt.share:.0%} of"}[doubt.extent]
+    if doubt.extent == "share" and within:
+        within = f", those{within},"
     likely = f"look like {doubt.likely_unit}" if doubt.likely_unit else "fit no unit in use"
-    return " ".join(
-        [which[doubt.extent], *filter(None, limits), f"are labelled {label} but {likely}."]
-    )
+    return f"{which} results{within} are labelled {label} but {likely}."

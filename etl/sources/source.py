@@ -25,6 +25,11 @@ class SourceTable(Table):
             raise ValueError(f"there is no record kind `{kind}`{closest(kind, KINDS)}")
         return self
 
+    def without(self, columns: tuple[str, ...]) -> Self:
+        lists = ("optional", "times", "numbers", "whole_numbers")
+        kept = {key: tuple(c for c in getattr(self, key) if c not in columns) for key in lists}
+        return self.model_copy(update=kept)
+
 
 class Option(Document):
     """Something about the vendor that differs by site or is unconfirmed."""
@@ -47,11 +52,25 @@ class Description(Document):
     about: str
     format: Literal["tables", "fhir"] = "tables"
     ask_database_time: bool = False
+    database: Literal["ansi", "sql-server", "oracle", "mysql"] = "ansi"
+    not_in_database: tuple[str, ...] = ()  # Patterns of names that only a file export has.
     tables: dict[str, SourceTable]
     one_of: tuple[tuple[str, ...], ...] = ()  # From each list, one table at least must be there.
     options: dict[str, Option] = Field(default_factory=dict)
     categories: dict[str, dict[str, tuple[str, ...]]] = Field(default_factory=dict)
     reasons: dict[str, Reason] = Field(default_factory=dict)
+
+    def wanted(self, notes: bool, postcodes: bool) -> dict[str, SourceTable]:
+        """The tables, less the notes and postcodes that a site has not turned on."""
+        return {
+            name: table.without(
+                (() if notes else table.free_text_columns)
+                + (() if postcodes else table.postcode_columns)
+            )
+            for name, table in self.tables.items()
+            if notes or not table.free_text
+            if postcodes or table.drives or not table.postcode_columns
+        }
 
 
 @dataclass(frozen=True)

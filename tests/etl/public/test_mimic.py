@@ -27,7 +27,9 @@ def mimic(request, public, tmp_path_factory):
             for row in csv.DictReader(published)
             if row["omop_vocabulary_id"] == "LOINC"
         ]
-    (hospital.folder / "labs.csv").write_text("kind,code,vocabulary,concept_code\n" + "".join(lines))
+    (hospital.folder / "labs.csv").write_text(
+        "kind,code,vocabulary,concept_code\n" + "".join(lines)
+    )
     return hospital.published(request.param)
 
 
@@ -49,7 +51,9 @@ def test_the_cohort(mimic):
     ("item", "count", "mean", "digits"), [("50931", 2711, 144.03, 2), ("50912", 3003, 1.5416, 4)]
 )
 def test_glucose_and_creatinine(mimic, item, count, mean, digits):
-    rows = [row for row in mimic.table("omop/measurement") if row["measurement_source_value"] == item]
+    rows = [
+        row for row in mimic.table("omop/measurement") if row["measurement_source_value"] == item
+    ]
     numeric = [row for row in rows if row["value_as_number"] is not None]
     assert {row["unit_concept_id"] for row in numeric} == {8840}  # mg/dL
     assert len(numeric) == count

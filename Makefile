@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: federate test test-slow lint install
+
+federate: $(INSTALLED)  ## Write the demo hospitals, run each, train and report.
+	@$(BIN)/omopfed demo
+
+test: $(INSTALLED)  ## The quick tests.
+	$(BIN)/pytest -q -m "not slow"
+
+test-slow: $(INSTALLED)  ## Apache Spark, the whole demo, and public data.
+	$(BIN)/pytest -q -m slow
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml constraints.txt
+	@echo "Installing into .venv, which takes a few minutes the first time"
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@

@@ -1,0 +1,1 @@
+"""A new site's settings, and what to ask of its database analyst."""
