@@ -1,0 +1,59 @@
+-- A drug has RxNorm rows for its ingredients too. The whole drug goes first, or a combination
+-- would be taken for one of its ingredients.
+WITH terms AS (
+  SELECT
+    r.medication_id, r.rxnorm_code, try_cast(r.line AS INT) AS line,
+    CASE WHEN array_contains(
+      split(lower(o.rxnorm_term_types), ' *, *'),
+      lower(coalesce(r.rxnorm_term_type_c_name, r.rxnorm_term_type_c))
+    ) THEN 1 ELSE 2 END AS choice
+  FROM rxnorm_codes r
+  CROSS JOIN options o
+),
+rxnorm AS (
+  SELECT
+    medication_id,
+    listagg(concat('RxNorm|', rxnorm_code), '\n') WITHIN GROUP (ORDER BY choice, line) AS codes
+  FROM terms
+  GROUP BY medication_id
+),
+taken AS (
+  SELECT
+    m._origin, m.order_med_id, m.order_med_id AS record_id, 'prescription' AS type,
+    m.order_start_time AS start, m.order_end_time AS `end`,
+    m.hv_discrete_dose AS dose, m.hv_dose_unit_c AS unit_c, m.hv_dose_unit_c_name AS unit,
+    coalesce(m.order_status_c_name, s.name, concat('order ', m.order_status_c)) AS status
+  FROM order_med m
+  LEFT JOIN zc_order_status s ON s.order_status_c = m.order_status_c
+
+  UNION ALL
+
+  SELECT
+    a._origin, a.order_med_id, concat_ws(':', a.order_med_id, a.line), 'administration',
+    a.taken_time, NULL,
+    a.sig, a.dose_unit_c, a.dose_unit_c_name,
+    -- The record also lists doses that were not given, so an empty action is not "given".
+    coalesce(a.mar_action_c_name, s.name, concat('dose ', a.mar_action_c), 'dose without action')
+  FROM mar_admin_info a
+  LEFT JOIN zc_mar_rslt s ON s.result_c = a.mar_action_c
+)
+SELECT
+  t._origin,
+  m.pat_id AS patient_id,
+  m.pat_enc_csn_id AS visit_id,
+  t.record_id,
+  'local' AS system,
+  m.medication_id AS code,
+  x.codes AS other_codes,
+  k.name,
+  t.type, t.start, t.`end`, t.dose,
+  coalesce(t.unit, u.name, t.unit_c) AS unit,
+  coalesce(m.med_route_c_name, w.name, m.med_route_c) AS route,
+  t.status,
+  CASE WHEN m.order_med_id IS NULL THEN 'missing_lookup' END AS reason
+FROM taken t
+LEFT JOIN order_med m ON m.order_med_id = t.order_med_id
+LEFT JOIN rxnorm x ON x.medication_id = m.medication_id
+LEFT JOIN clarity_medication k ON k.medication_id = m.medication_id
+LEFT JOIN zc_med_unit u ON u.disp_qtyunit_c = t.unit_c
+LEFT JOIN zc_admin_route w ON w.med_route_c = m.med_route_c
