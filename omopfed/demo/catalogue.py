@@ -21,7 +21,7 @@ def _frame(entries: dict[str, dict[str, Any]], **defaults: Any) -> pd.DataFrame:
 
 DIAGNOSES = _frame(_CATALOGUE["diagnoses"], shows="")  # By ICD-10-CM code: name, shows.
 PROCEDURES = _frame(_CATALOGUE["procedures"], major=False)  # By ICD-10-PCS code: name, major.
-DRUGS = _frame(_CATALOGUE["drugs"], treats="")  # By RxNorm code: name, dose (mg), has.
+DRUGS = _frame(_CATALOGUE["drugs"], treats="", part="")  # By RxNorm code: name, dose (mg), has.
 CONDITIONS = tuple(DIAGNOSES.shows[DIAGNOSES.shows != ""].unique())
 
 

@@ -49,20 +49,21 @@ procedures:
   4A020N6: {name: Measurement of right heart pressure}
 
 # RxNorm. `share` is of stays; with the condition under `treats` it is four times as much.
+# `has` lists the ingredients, and `part` is the code of a combination's first.
 drugs:
   "313782": {name: acetaminophen 325 mg tablet, dose: 650, share: 0.6, has: [acetaminophen]}
   "857005":
     {name: hydrocodone-acetaminophen 7.5-325 mg tablet, dose: 7.5, share: 0.15,
-     has: [acetaminophen, hydrocodone]}
+     has: [acetaminophen, hydrocodone], part: "161"}
   "1049221":
     {name: oxycodone-acetaminophen 5-325 mg tablet, dose: 5, share: 0.15,
-     has: [acetaminophen, oxycodone]}
+     has: [acetaminophen, oxycodone], part: "161"}
   "310965": {name: ibuprofen 200 mg tablet, dose: 400, share: 0.2, has: [ibuprofen]}
   "198014": {name: naproxen 500 mg tablet, dose: 500, share: 0.1, has: [naproxen]}
   "308191": {name: amoxicillin 500 mg capsule, dose: 500, share: 0.15, has: [amoxicillin]}
   "562251":
     {name: amoxicillin-clavulanate 250-125 mg tablet, dose: 250, share: 0.2,
-     has: [amoxicillin, clavulanate]}
+     has: [amoxicillin, clavulanate], part: "723"}
   "309097": {name: cefuroxime 250 mg tablet, dose: 250, share: 0.25, has: [cefuroxime]}
   "310325": {name: ferrous sulfate 325 mg tablet, dose: 325, share: 0.2, has: [ferrous sulfate]}
   "966222": {name: levothyroxine 75 mcg tablet, dose: 0.075, share: 0.15, has: [levothyroxine]}

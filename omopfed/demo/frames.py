@@ -11,6 +11,12 @@ import pyarrow.csv as csv
 
 TEXT = pd.ArrowDtype(pa.string())
 
+Tables = dict[str, pd.DataFrame]
+
+
+def table(**columns: Any) -> pd.DataFrame:
+    return pd.DataFrame(columns)
+
 
 def days(count: Any) -> Any:
     return count * np.timedelta64(1, "D")
@@ -52,16 +58,22 @@ def line_numbers(keys: pd.Series) -> pd.Series:
     return keys.groupby(keys).cumcount() + 1
 
 
+def by_line(rows: pd.DataFrame, column: str) -> pd.DataFrame:
+    """Give each line of a text a row of its own, numbered in `line`."""
+    lines = rows.assign(**{column: rows[column].str.split("\n")}).explode(column)
+    return lines.assign(line=lines.groupby(level=0).cumcount() + 1).reset_index(drop=True)
+
+
 def write_csv(path: Path, rows: pd.DataFrame) -> None:
     """Write a frame, with times to the second."""
-    table = pa.Table.from_pandas(rows, preserve_index=False)
+    typed = pa.Table.from_pandas(rows, preserve_index=False)
     schema = [
         field.with_type(pa.timestamp("s")) if pa.types.is_timestamp(field.type) else field
-        for field in table.schema
+        for field in typed.schema
     ]
-    csv.write_csv(table.cast(pa.schema(schema)), path)
+    csv.write_csv(typed.cast(pa.schema(schema)), path)
 
 
-def write_tables(extract: Path, tables: Mapping[str, pd.DataFrame]) -> None:
+def write_tables(extract: Path, tables: Tables) -> None:
     for name, rows in tables.items():
         write_csv(extract / f"{name}.csv", rows)

@@ -7,7 +7,7 @@ import yaml
 
 from contracts.documents import read_yaml
 from contracts.study import Study
-from omopfed.demo import plain
+from omopfed.demo import cerner, epic, fhir, meditech, openmrs, plain
 from omopfed.demo.frames import stack, write_csv
 from omopfed.demo.hospitals import Hospital, load_preset
 from omopfed.demo.people import POSTCODES
@@ -17,6 +17,13 @@ from vocab.errors import InputError
 
 WRITERS: dict[str, Writer] = {
     "plain": plain.write,
+    "epic": epic.write_clarity,
+    "epic-ehi": epic.write_ehi,
+    "cerner": cerner.write,
+    "meditech-npr": meditech.write_npr,
+    "meditech-mat": meditech.write_mat,
+    "openmrs": openmrs.write,
+    "fhir": fhir.write,
 }
 
 _MARK = ".demo"  # In every site folder that the demo wrote.

@@ -3,7 +3,7 @@
 sites:
   A:
     name: Mercy-East
-    source: plain
+    source: epic
     timezone: America/New_York
     beds: 420
     index_stays: 4200
@@ -11,7 +11,7 @@ sites:
     glucose: [104, 22]
   B:
     name: Lakeside
-    source: plain
+    source: cerner
     timezone: America/Chicago
     beds: 310
     index_stays: 3100
@@ -20,7 +20,7 @@ sites:
     si_units: true
   C:
     name: Univ-Hosp
-    source: plain
+    source: epic-ehi
     timezone: America/Chicago
     beds: 780
     index_stays: 5600
@@ -41,7 +41,7 @@ sites:
     conditions: {diabetes: 0.92, hypertension: 0.62, heart_failure: 0.2, copd: 0.1}
   E:
     name: Rural-Net
-    source: plain
+    source: meditech-npr
     timezone: America/Denver
     beds: 150
     index_stays: 2300
