@@ -31,7 +31,7 @@ sites:
     conditions: {diabetes: 0.32, hypertension: 0.52, heart_failure: 0.18, copd: 0.13}
   D:
     name: Coastal Diabetes Center
-    source: plain
+    source: fhir
     timezone: America/Los_Angeles
     beds: 120
     index_stays: 1800
