@@ -56,9 +56,9 @@ def write_ehi(extract: Path, hospital: Hospital, population: Population) -> Setu
     )
     mappings = [
         _flowsheet_map(population.tests),
-        mapping("diagnoses", text(DIAGNOSES.number), "ICD10CM", DIAGNOSES.index),
-        mapping("procedures", text(PROCEDURES.number), "ICD10PCS", PROCEDURES.index),
-        mapping("medications", text(DRUGS.number), "RxNorm", DRUGS.index),
+        mapping("diagnoses", "DX:" + text(DIAGNOSES.number), "ICD10CM", DIAGNOSES.index),
+        mapping("procedures", "PX:" + text(PROCEDURES.number), "ICD10PCS", PROCEDURES.index),
+        mapping("medications", "MED:" + text(DRUGS.number), "RxNorm", DRUGS.index),
     ]
     return Setup({"source": "epic", "options": _flowsheet_options(population.tests)}, mappings)
 

@@ -1,5 +1,6 @@
 # Ids and codes are doubles, and 0 stands for none. docs/cerner.md says what is unconfirmed.
 about: Cerner (Oracle Health) Millennium tables.
+database: oracle
 ask_database_time: true
 tables:
   CODE_VALUE:
@@ -26,7 +27,7 @@ tables:
     optional: [ACTIVE_IND]
     whole_numbers: [FROM_PERSON_ID, TO_PERSON_ID, ENCNTR_ID, ACTIVE_IND]
 
-  ENCOUNTER:
+  ENCOUNTER:  # Not limited by date: it tells patients from staff, and whose a procedure is.
     required: true
     drives: [visits]
     columns: [ENCNTR_ID, PERSON_ID, "ENCNTR_TYPE_CD|ENCNTR_TYPE_CLASS_CD", REG_DT_TM, DISCH_DT_TM]
@@ -35,7 +36,6 @@ tables:
     times: [REG_DT_TM, DISCH_DT_TM, ARRIVE_DT_TM, INPATIENT_ADMIT_DT_TM]
     whole_numbers: [ENCNTR_ID, PERSON_ID, ENCNTR_TYPE_CD, ENCNTR_TYPE_CLASS_CD, ENCNTR_STATUS_CD,
                     DISCH_DISPOSITION_CD, ADMIT_TYPE_CD, ACTIVE_IND]
-    dated_by: REG_DT_TM
   ENCNTR_LOC_HIST:
     columns: [ENCNTR_ID, ENCNTR_TYPE_CD]
     optional: [ACTIVE_IND]

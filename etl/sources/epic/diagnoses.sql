@@ -27,7 +27,8 @@ SELECT
   r.pat_id AS patient_id,
   r.csn AS visit_id,
   coalesce(x.system, 'local') AS system,
-  coalesce(x.code, r.dx_id) AS code,
+  -- The prefix keeps a site's map of DX_ID 496 away from the ICD-9 code 496.
+  coalesce(x.code, concat('DX:', r.dx_id)) AS code,
   x.name,
   r.date,
   r.status,

@@ -9,13 +9,11 @@ entries AS (
     CASE
       WHEN coalesce(l.codes, e.current_icd10_list) IS NOT NULL THEN o.icd10
       WHEN e.current_icd9_list IS NOT NULL THEN 'ICD9CM'
-      ELSE 'local'
     END AS system,
-    coalesce(l.codes, e.current_icd10_list, e.current_icd9_list, e.dx_id) AS codes
+    coalesce(l.codes, e.current_icd10_list, e.current_icd9_list) AS codes
   FROM clarity_edg e
   FULL JOIN listed l ON l.dx_id = e.dx_id
   CROSS JOIN options o
 )
 SELECT dx_id, name, system, trim(code) AS code
-FROM (SELECT dx_id, name, system, explode(split(codes, ',')) AS code FROM entries) apart
-WHERE trim(code) <> ''
+FROM (SELECT dx_id, name, system, explode_outer(split(codes, ',')) AS code FROM entries) apart

@@ -43,7 +43,8 @@ SELECT
   m.pat_enc_csn_id AS visit_id,
   t.record_id,
   'local' AS system,
-  m.medication_id AS code,
+  -- The prefix keeps a site's map of MEDICATION_ID 161 away from the RxNorm code 161.
+  concat('MED:', m.medication_id) AS code,
   x.codes AS other_codes,
   k.name,
   t.type, t.start, t.`end`, t.dose,

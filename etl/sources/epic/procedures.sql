@@ -8,7 +8,7 @@ WITH billed AS (
       WHEN x.ref_bill_code RLIKE '^[0-9]{2}[.]?[0-9]{1,2}$' THEN 'ICD9Proc'
       ELSE 'local'
     END AS system,
-    coalesce(x.ref_bill_code, p.final_icd_px_id) AS code,
+    coalesce(x.ref_bill_code, concat('PX:', p.final_icd_px_id)) AS code,
     p.proc_date AS date
   FROM hsp_acct_px_list p
   LEFT JOIN cl_icd_px x ON x.icd_px_id = p.final_icd_px_id

@@ -1,6 +1,8 @@
 # Clarity keeps a category as a number in X_C, and the EHI export as a label in X_C_NAME.
 # Either is read. docs/epic.md says which names are unconfirmed.
 about: Epic Clarity tables, or the tables of an Epic EHI export.
+database: sql-server
+not_in_database: ["*_C_NAME", "V_EHI_*"]
 tables:
   PATIENT:
     required: true
@@ -18,6 +20,7 @@ tables:
     drives: [merges]
     columns: [PAT_ID, PATIENT_MRG_HIST]
 
+  # Contacts and orders are not limited by date, because later rows find their patient there.
   PAT_ENC_HSP:
     required: true
     drives: [visits]
@@ -28,7 +31,6 @@ tables:
                DISCH_DISP_C, DISCH_DISP_C_NAME, HOSP_ADMSN_TYPE_C, HOSP_ADMSN_TYPE_C_NAME,
                ADMIT_CONF_STAT_C, ADMIT_CONF_STAT_C_NAME]
     times: [HOSP_ADMSN_TIME, HOSP_DISCH_TIME, INP_ADM_DATE, EMER_ADM_DATE]
-    dated_by: HOSP_ADMSN_TIME
   PAT_ENC:
     drives: [visits, results]
     key: [PAT_ENC_CSN_ID]
@@ -37,7 +39,6 @@ tables:
                CHECKOUT_TIME, HSP_ACCOUNT_ID, INPATIENT_DATA_ID, WEIGHT, HEIGHT]
     times: [CONTACT_DATE, CHECKIN_TIME, CHECKOUT_TIME]
     numbers: [PAT_ENC_DATE_REAL, WEIGHT]
-    dated_by: CONTACT_DATE
 
   PAT_ENC_DX:
     drives: [diagnoses]
@@ -130,7 +131,6 @@ tables:
                MED_ROUTE_C, MED_ROUTE_C_NAME, ORDER_STATUS_C, ORDER_STATUS_C_NAME]
     times: [ORDER_START_TIME, ORDER_END_TIME]
     numbers: [HV_DISCRETE_DOSE]
-    dated_by: ORDER_START_TIME
   MAR_ADMIN_INFO:
     drives: [medications]
     columns: [ORDER_MED_ID, LINE, TAKEN_TIME, "MAR_ACTION_C|MAR_ACTION_C_NAME"]

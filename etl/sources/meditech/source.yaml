@@ -1,5 +1,7 @@
 # SourceID is part of every key. docs/meditech.md says which names are unconfirmed.
 about: MEDITECH Data Repository tables, with NPR names (MAGIC, Client/Server) or M-AT names (Expanse).
+database: sql-server
+not_in_database: [CollectionDate, CollectionTime]
 one_of:
   - [HimRec_Main, AdmVisits]
   - [RegAcct_Main, AdmVisits]
@@ -24,14 +26,13 @@ tables:
   MisRace_Main:
     key: [SourceID, MisRaceID]
     columns: [SourceID, MisRaceID, Name]
-  RegAcct_Main:
+  RegAcct_Main:  # Not limited by date, because undated rows find their patient here.
     drives: [visits]
     key: [SourceID, VisitID]
     columns: [SourceID, VisitID, PatientID, RegistrationType_MisRegTypeID,
               "ArrivalDateTime|AdmitDateTime|ServiceDateTime", DischargeDateTime]
     optional: [RegistrationStatus, Cancelled, DischargeDisposition]
     times: [ArrivalDateTime, AdmitDateTime, ServiceDateTime, DischargeDateTime]
-    dated_by: ServiceDateTime
   AbsAcct_Diagnoses:
     drives: [diagnoses]
     columns: [SourceID, VisitID, DiagnosisCode_MisDxID]

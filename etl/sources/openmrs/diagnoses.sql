@@ -24,7 +24,7 @@ WITH recorded AS (
   FROM observations
 )
 SELECT
-  r._origin, r.patient_id, r.visit_id, 'local' AS system, r.concept_id AS code,
-  c.codes AS other_codes, c.name, r.date, r.status, r.reason
+  r._origin, r.patient_id, r.visit_id, 'local' AS system,
+  concat('CONCEPT:', r.concept_id) AS code, c.codes AS other_codes, c.name, r.date, r.status, r.reason
 FROM recorded r
 LEFT JOIN concepts c ON c.concept_id = r.concept_id

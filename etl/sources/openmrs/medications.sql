@@ -30,7 +30,7 @@ SELECT
   r._origin, r.patient_id, r.visit_id,
   r.order_id AS record_id,
   'local' AS system,
-  r.concept_id AS code,
+  concat('CONCEPT:', r.concept_id) AS code,
   c.codes AS other_codes,
   c.name,
   r.date_activated AS start,

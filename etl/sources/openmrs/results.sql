@@ -2,7 +2,8 @@ SELECT
   b._origin, b.patient_id, b.visit_id,
   b.obs_id AS record_id,
   'local' AS system,
-  b.concept_id AS code,
+  -- The prefix keeps a site's map of its concept 887 away from another dictionary's 887.
+  concat('CONCEPT:', b.concept_id) AS code,
   c.codes AS other_codes,
   c.name, b.time,
   -- A coded answer, even yes or no, is a concept. Its bare id must not be read as a number.

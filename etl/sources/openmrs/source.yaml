@@ -1,5 +1,6 @@
 # Nothing is deleted in OpenMRS, only voided. docs/openmrs.md says what differs by site.
 about: OpenMRS 2.x tables.
+database: mysql
 tables:
   person:
     required: true

@@ -7,7 +7,8 @@ settings:
 site_files:
   map.csv: |
     kind,code,vocabulary,concept_code
-    diagnoses,1,ICD10CM,I10
+    diagnoses,DX:1,ICD10CM,I10
+    medications,MED:723,RxNorm,313782
     results,5,LOINC,2345-7
     results,FLO:14,LOINC,29463-7
 shared:
@@ -37,7 +38,7 @@ cases:
     rows:
       CLARITY_EDG: [{DX_ID: 1, DX_NAME: Hypertension}, {DX_ID: 2, DX_NAME: Cough}]
       PAT_ENC_DX: [{PAT_ENC_CSN_ID: 1, DX_ID: 1}, {PAT_ENC_CSN_ID: 1, DX_ID: 2}]
-    written: {events: [{source_code: "1", concept_id: 320128}, {source_code: "2", concept_id: 0}]}
+    written: {events: [{source_code: "DX:1", concept_id: 320128}, {source_code: "DX:2", concept_id: 0}]}
   a dictionary can hold the WHO's ICD-10:
     rows:
       EDG_CURRENT_ICD10: [{DX_ID: 3, CODE: A81.8}]
@@ -62,7 +63,7 @@ cases:
   a contact's weight can be in another unit:
     rows: {PAT_ENC: [{PAT_ENC_CSN_ID: 3, PAT_ID: Z1, CONTACT_DATE: 2022-09-01, APPT_STATUS_C_NAME: Completed, WEIGHT: 80}]}
     written: {events: [{value: 80, unit: kg}]}
-  doses and term types by label:
+  doses and term types by label, and MEDICATION_ID 723 is not RxNorm 723:
     rows:
       RXNORM_CODES:
         - {MEDICATION_ID: 2, LINE: 1, RXNORM_CODE: 723, RXNORM_TERM_TYPE_C_NAME: Ingredient}

@@ -9,7 +9,8 @@ settings:
 site_files:
   map.csv: |
     kind,code,vocabulary,concept_code
-    results,1694,LOINC,8480-6
+    results,CONCEPT:1694,LOINC,8480-6
+    results,CONCEPT:887,LOINC,8867-4
   postcodes.csv: |
     postcode,residence
     00011,urban
@@ -118,7 +119,7 @@ cases:
         - {encounter_id: 1, diagnosis_coded: 20, certainty: PROVISIONAL, voided: 0}
         - {encounter_id: 1, diagnosis_coded: 20, certainty: CONFIRMED, voided: 1}
         - {encounter_id: 1, diagnosis_non_coded: Feels unwell, certainty: CONFIRMED, voided: 0}
-    written: {events: [{source_code: "20", code: I10, time: 2022-03-02 09:00:00}]}
+    written: {events: [{source_code: "CONCEPT:20", code: I10, time: 2022-03-02 09:00:00}]}
     not_written: [unconfirmed, in_error, no_code]
   conditions, and diagnoses and procedures that are stored as obs:
     rows:
@@ -134,6 +135,9 @@ cases:
         - {<<: *obs, obs_id: 31, value_numeric: 5, previous_version: 30, status: AMENDED}
     written: {events: [{value: 90.091, unit: mg/dL, low: 72.0728, high: 108.1092}]}
     not_written: [superseded]
+  the site's concept 887 is not another dictionary's 887:
+    rows: {obs: [{<<: *obs, obs_id: 29, value_numeric: 5}]}
+    written: {events: [{concept_id: 3004501}]}
   an obs can have a modifier and a range of its own:
     rows:
       obs: [{<<: *obs, obs_id: 32, value_numeric: 1, value_modifier: "<"}]
@@ -149,7 +153,7 @@ cases:
       obs:
         - {<<: *obs, obs_id: 34, concept_id: 12}
         - {<<: *obs, obs_id: 35, concept_id: 1694, value_numeric: 120, obs_group_id: 34}
-    written: {events: [{source_code: "1694", concept_id: 3004249, value: 120}]}
+    written: {events: [{source_code: "CONCEPT:1694", concept_id: 3004249, value: 120}]}
     not_written: [grouping_row]
   a concept id is not OMOP's, and a map that is not SAME-AS is not followed:
     rows:
@@ -186,7 +190,7 @@ cases:
     rows:
       orders: [{<<: *order, order_id: 54, concept_id: 31, order_action: REVISE, previous_order_id: 9}]
       drug_order: [{order_id: 54}]
-    written: {events: [{source_code: "31"}]}
+    written: {events: [{source_code: "CONCEPT:31"}]}
   a test order and a voided order are no exposures:
     rows:
       orders: [{<<: *order, order_id: 55, concept_id: 10}, {<<: *order, order_id: 56, voided: 1}]
