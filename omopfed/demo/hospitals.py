@@ -9,6 +9,7 @@ from contracts.documents import Document, read_document
 from vocab.errors import InputError, closest
 
 PRESETS = Path(__file__).parent / "presets"
+FEWEST_STAYS = 20
 USUAL_CONDITIONS = {"diabetes": 0.22, "hypertension": 0.46, "heart_failure": 0.12, "copd": 0.11}
 
 
@@ -29,6 +30,15 @@ class Hospital(Document):
     female: float = 0.52
     rural: float = 0.2
     conditions: dict[str, float] = Field(default_factory=USUAL_CONDITIONS.copy)
+
+    def stays_at(self, scale: float) -> int:
+        count = round(self.index_stays * scale)
+        if count < FEWEST_STAYS:
+            raise InputError(
+                f"At a scale of {scale:g}, {self.name} would have fewer than {FEWEST_STAYS} stays. "
+                "Choose a larger scale."
+            )
+        return count
 
 
 class Preset(Document):

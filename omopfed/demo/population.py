@@ -12,9 +12,6 @@ from omopfed.demo.hospitals import Hospital
 from omopfed.demo.results import results_of
 from omopfed.demo.stays import draw_stays, truth_of
 from omopfed.demo.visits import patients_of, visits_of, with_duplicate_records
-from vocab.errors import InputError
-
-FEWEST_STAYS = 20
 
 
 @dataclass(frozen=True)
@@ -66,14 +63,8 @@ def draw_population(
     hospital: Hospital, scale: float = 1, seed: int | tuple[int, ...] = 0
 ) -> Population:
     """Draw `scale` times the hospital's index stays, and all that surrounds them."""
-    count = round(hospital.index_stays * scale)
-    if count < FEWEST_STAYS:
-        raise InputError(
-            f"At a scale of {scale:g}, {hospital.name} would have fewer than {FEWEST_STAYS} stays. "
-            "Choose a larger scale."
-        )
     rng = np.random.default_rng(seed)
-    stays = with_duplicate_records(draw_stays(hospital, count, rng), rng)
+    stays = with_duplicate_records(draw_stays(hospital, hospital.stays_at(scale), rng), rng)
     visits = visits_of(stays, hospital, rng)
     in_context = visits.merge(stays.drop(columns="patient"), on="stay")
     main_visit = visits[visits.role == "main"].set_index("stay").visit

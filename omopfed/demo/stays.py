@@ -191,11 +191,12 @@ def truth_of(stays: pd.DataFrame, hospital: Hospital) -> pd.DataFrame:
         creatinine = creatinine / CREATININE_UMOL_L_PER_MG_DL
     whole = ["diabetes", "hypertension", "heart_failure", "copd", "length_of_stay_days"]
     whole += ["prior_admissions_30d", "medications_count", "procedure_flag", "readmitted_30d"]
-    as_drawn = ["residence", "systolic_bp", "diastolic_bp", "heart_rate", "discharge_disposition"]
+    as_drawn = ["systolic_bp", "diastolic_bp", "heart_rate", "discharge_disposition"]
     truth = index[["admitted", "discharged", *as_drawn]].assign(
         discharged=index.discharged.astype(index.admitted.dtype),
         age=index.age.clip(upper=90).astype("int64"),
-        sex=index.sex.mask(index.sex == "unknown"),
+        sex=index.sex.mask(index.sex == "unknown", None),
+        residence=index.residence.mask(index.residence.isna(), None),
         glucose_mg_dl=glucose,
         creatinine_mg_dl=creatinine,
         **index[whole].astype("int64"),

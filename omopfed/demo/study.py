@@ -34,10 +34,9 @@ def write_study(
     root: Path, preset: str = "five-hospitals", scale: float = 1, seed: int = 0
 ) -> list[str]:
     """Write a preset's sites under `root`, and return their names."""
-    if seed < 0:
-        raise InputError("The seed cannot be negative.")
     hospitals, study = load_preset(preset), Study(root)
-    for site in hospitals:
+    for site, hospital in hospitals.items():  # Fail before anything is written.
+        hospital.stays_at(scale)
         _refuse_if_foreign(study.site_folder(site))
     for number, (site, hospital) in enumerate(hospitals.items()):
         population = draw_population(hospital, scale, (seed, number))
