@@ -12,7 +12,7 @@ from etl.engine import Engine
 from etl.events import settle_events
 from etl.frames import save, stacked
 from etl.landing.tables import ORIGIN
-from etl.merges import read_merges
+from etl.merges import Merges, read_merges
 from etl.omop.detail import Detail, written_persons, written_visits
 from etl.omop.mapping import map_events
 from etl.omop.terms import Terms
@@ -34,10 +34,18 @@ class Transformed:
     fates: DataFrame  # What became of each record.
 
 
-def transform(
-    engine: Engine, site: Site, scratch: Path, into: Path, progress: Progress
-) -> Transformed:
-    """Write the detail tables to `into`. `scratch` gets the source's own ids, and is not kept."""
+@dataclass(frozen=True)
+class Linked:
+    """An extract's records, and whose they are. No code has been looked at."""
+
+    records: Records
+    merges: Merges
+    patients: DataFrame
+    people: DataFrame  # The patient index.
+    visit_rows: DataFrame
+
+
+def link(engine: Engine, site: Site, scratch: Path, progress: Progress) -> Linked:
     progress("reading the extract")
     records = read_records(engine, site, scratch / "landed")
     kinds = records.by_kind
@@ -48,16 +56,25 @@ def transform(
     patients = settle_patients(kinds["patients"], merges, pseudonyms, site, scratch)
     people = save(patient_index(patients, site), scratch / "people")
     visit_rows = settle_visits(kinds["visits"], people, merges, pseudonyms, site, scratch)
+    return Linked(records, merges, patients, people, visit_rows)
+
+
+def transform(
+    engine: Engine, site: Site, scratch: Path, into: Path, progress: Progress
+) -> Transformed:
+    """Write the detail tables to `into`. `scratch` gets the source's own ids, and is not kept."""
+    linked = link(engine, site, scratch, progress)
+    records, patients, visit_rows = linked.records, linked.patients, linked.visit_rows
     visits = save(written_visits(visit_rows), into / "visits")
     persons = save(written_persons(patients, visits), into / "persons")
-    events = settle_events(kinds, people, visit_index(visit_rows), site, scratch)
+    events = settle_events(records.by_kind, linked.people, visit_index(visit_rows), site, scratch)
 
     progress("mapping codes and units")
     mapped, terms = map_events(events.kept, persons, site, scratch)
     detail = Detail(persons, visits, save(mapped, into / "events"))
     from_a_row = F.col(ORIGIN).isNotNull()  # A merged id may have none.
     fates = (
-        fate_of("merges", _merges_to_account_for(merges.rows, site), None),
+        fate_of("merges", _merges_to_account_for(linked.merges.rows, site), None),
         fate_of("patients", patients.where(from_a_row), "person_id"),
         fate_of("visits", visit_rows.where(from_a_row), "patient"),
         fate_of(F.col("kind"), detail.events, "person_id"),
