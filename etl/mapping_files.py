@@ -1,5 +1,6 @@
 """Reading mapping files: omopfed's own layout, OMOP's source_to_concept_map, and Usagi's."""
 
+import re
 from collections.abc import Callable, Iterable
 from datetime import date
 from pathlib import Path
@@ -36,6 +37,11 @@ LAYOUTS = {
 }
 APPROVALS = {"yes": True, "y": True, "x": True, "true": True, "1": True}
 APPROVALS |= {"no": False, "n": False, "false": False, "0": False, "": False}
+# What a spreadsheet makes of LOINC's 2345-7, and of a long number.
+_DATE = re.compile(
+    r"[^\W0-9]{3,4}[.]?[- ][0-9]{2}|[0-9]+([/.])[0-9]+\1[0-9]+|[0-9]{4}(-[0-9]{2}){2}"
+)
+_ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?E[+][0-9]+")
 
 
 def read_mappings(
@@ -66,6 +72,7 @@ def _line(layout: str, row: Values, where: str, categories: Categories) -> Line 
 
 def _own_line(row: Values, where: str, categories: Categories) -> Line:
     kind = _kind(_given(row, "kind"))
+    _refuse_converted_codes(row)
     limits = {
         "since": _parsed(row, "from", lambda text: date.fromisoformat(text[:10])),
         "until": _parsed(row, "to", lambda text: date.fromisoformat(text[:10])),
@@ -78,6 +85,17 @@ def _own_line(row: Values, where: str, categories: Categories) -> Line:
     target = _target(row, categories) if row["concept_code"] or not row["unit"] else None
     code = _given(row, "code")
     return Line(kind, code, target, unit=row["unit"], where=where, **limits)  # type: ignore[arg-type]
+
+
+def _refuse_converted_codes(row: Values) -> None:
+    for column in ("code", "concept_code"):
+        text = row[column] or ""
+        is_loinc = column == "concept_code" and (row["vocabulary"] or "").upper() == "LOINC"
+        if _ROUNDED.fullmatch(text) or (is_loinc and _DATE.fullmatch(text)):
+            raise ValueError(
+                f"a spreadsheet has turned `{column}` into a date or a rounded number. "
+                "Type it again after an apostrophe, as in '2345-7"
+            )
 
 
 def _target(row: Values, categories: Categories) -> Coding:
