@@ -1,10 +1,10 @@
 """An Athena download, indexed once as Arrow files that later runs map into memory."""
 
+import fcntl
 import hashlib
 import json
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -29,9 +29,18 @@ SCHEMAS = {"table": CONCEPTS} | dict.fromkeys((*RELATIONSHIPS, "descendant", "in
 def athena_vocabulary(folder: Path) -> Vocabulary:
     """Open a download through its index, building that first if the files are new or changed."""
     files = _files(folder)
-    index = _index_folder(files)
-    if not index.exists():
-        _build(files, index)
+    index = _index_folder(folder, files)
+    index.parent.mkdir(parents=True, exist_ok=True)
+    with index.parent.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Sites that share a download wait for one build.
+        try:
+            return _open(index)
+        except (OSError, ValueError):  # Absent or damaged.
+            _build(files, index)
+            return _open(index)
+
+
+def _open(index: Path) -> Vocabulary:
     about = json.loads((index / "about.json").read_bytes())
     tables = {
         name: pa.ipc.open_file(pa.memory_map(str(index / f"{name}.arrow"))).read_all()
@@ -48,20 +57,27 @@ def _files(folder: Path) -> dict[str, Path]:
         if f"{name}.CSV" not in present:
             raise InputError(
                 f"{folder} has no {name}.csv.\n"
-                "`vocabulary:` must name the folder that an Athena download unpacks to."
+                "Name the folder that an Athena download unpacks to, with all of its files."
             )
     return {name: present[f"{name}.CSV"] for name in FILES}
 
 
-def _index_folder(files: dict[str, Path]) -> Path:
-    state = [(str(p.resolve()), p.stat().st_size, p.stat().st_mtime_ns) for p in files.values()]
-    name = hashlib.sha256(repr((INDEX_FORMAT, state)).encode()).hexdigest()[:16]
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "omopfed" / name
+def _index_folder(folder: Path, files: dict[str, Path]) -> Path:
+    """The cache has a folder for each download, which holds the index of its present state."""
+    state = [(path.stat().st_size, path.stat().st_mtime_ns) for path in files.values()]
+    download, index = (
+        hashlib.sha256(repr(each).encode()).hexdigest()[:16]
+        for each in (str(folder.resolve()), (INDEX_FORMAT, state))
+    )
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return cache / "omopfed" / download / index
 
 
 def _build(files: dict[str, Path], index: Path) -> None:
-    index.parent.mkdir(parents=True, exist_ok=True)
-    aside = Path(tempfile.mkdtemp(dir=index.parent))
+    """An index takes gigabytes, so earlier ones go first. A run that has one open keeps reading."""
+    shutil.rmtree(index.parent)
+    aside = index.with_suffix(".part")
+    aside.mkdir(parents=True)
     try:
         with ExitStack() as stack:
             writers = {
@@ -71,10 +87,16 @@ def _build(files: dict[str, Path], index: Path) -> None:
             for name, columns in _index_parts(files):
                 writers[name].write(pa.record_batch(columns, schema=SCHEMAS[name]))
         (aside / "about.json").write_text(json.dumps(_about(files)))
-        if not index.exists():  # Another run may have been quicker.
-            aside.rename(index)
+        _refuse_if_empty(_open(aside), files)
+        aside.rename(index)
     finally:
         shutil.rmtree(aside, ignore_errors=True)
+
+
+def _refuse_if_empty(vocabulary: Vocabulary, files: dict[str, Path]) -> None:
+    for name, rows in {"CONCEPT": vocabulary.table, "VOCABULARY": vocabulary.systems}.items():
+        if not len(rows):
+            raise InputError(f"{files[name]} has no rows.\nUnpack the download again, unedited.")
 
 
 def _index_parts(files: dict[str, Path]) -> Iterator[tuple[str, list[pa.Array]]]:

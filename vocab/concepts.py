@@ -27,6 +27,9 @@ class Coding(NamedTuple):
     code: str
 
 
+ON_PURPOSE = Coding(BY_ID, "0")  # The target of a code that a site chose to leave unmapped.
+
+
 @dataclass(frozen=True)
 class Concept:
     id: int
@@ -43,7 +46,7 @@ class Concept:
 
 @dataclass(frozen=True)
 class Meaning:
-    """A code's own concept, the standard concepts that it maps to, and the value that it implies."""
+    """A code's own concept, the standard concepts that it maps to, and the value it implies."""
 
     source: Concept
     targets: tuple[Concept, ...]
@@ -97,7 +100,7 @@ class Vocabulary:
         """What each known coding means in standard concepts."""
         found = self.find(codings)
         targets = self._standard(set(found.values()), MAX_HOPS)
-        values = _related(self.maps_to_value, (concept.id for concept in found.values()))
+        values = self._values({concept.id for concept in found.values()}, MAX_HOPS)
         return {
             coding: Meaning(
                 concept,
@@ -106,6 +109,12 @@ class Vocabulary:
             )
             for coding, concept in found.items()
         }
+
+    def usable(self, vocabularies: Iterable[str], domains: Iterable[str]) -> list[Concept]:
+        """The concepts of these vocabularies and domains that are standard or have a map."""
+        rows = _matching(_matching(self.table, "vocabulary", vocabularies), "domain", domains)
+        mapped = pc.is_in(rows["id"], self.maps_to["first"].cast(pa.int64()))
+        return [_concept(row) for row in rows.filter(pc.or_(rows["standard"], mapped)).to_pylist()]
 
     def descendants(self, ids: Iterable[int]) -> dict[int, set[int]]:
         """Each concept and all that lies below it."""
@@ -127,6 +136,18 @@ class Vocabulary:
         """The standard route concepts, by name in lower case."""
         rows = sorted(_rows(self.table, "domain", ["Route"]), key=lambda row: -row["id"])
         return {row["name"].lower(): row["id"] for row in rows if row["standard"]}
+
+    def _values(self, ids: set[int], hops: int) -> defaultdict[int, set[int]]:
+        """A replaced code with no map of its own takes its successor's value."""
+        values = _related(self.maps_to_value, ids)
+        replaced = _related(self.replaced_by, ids - values.keys() if hops else ())
+        mapped = _related(self.maps_to, replaced)
+        heirs = {old: replaced[old] for old in replaced.keys() - mapped.keys()}
+        if heirs:
+            inherited = self._values(set().union(*heirs.values()), hops - 1)
+            for old, successors in heirs.items():
+                values[old].update(*(inherited[new] for new in successors))
+        return values
 
     def _standard(self, concepts: set[Concept], hops: int) -> dict[Concept, set[Concept]]:
         reached = {concept: {concept} if concept.standard else set() for concept in concepts}
@@ -156,10 +177,12 @@ def _concept(row: dict[str, Any]) -> Concept:
 
 
 def _rows(table: pa.Table, column: str, values: Iterable[Any]) -> list[dict[str, Any]]:
+    return list(_matching(table, column, values).to_pylist())
+
+
+def _matching(table: pa.Table, column: str, values: Iterable[Any]) -> pa.Table:
     wanted = pa.array(set(values), table.schema.field(column).type)
-    if not len(wanted):
-        return []
-    return list(table.filter(pc.is_in(table[column], wanted)).to_pylist())
+    return table.filter(pc.is_in(table[column], wanted)) if len(wanted) else table.slice(0, 0)
 
 
 def _related(pairs: pa.Table, ids: Iterable[int]) -> defaultdict[int, set[int]]:

@@ -12,14 +12,22 @@ from vocab.concepts import CONCEPTS, PAIRS, Vocabulary, search_keys
 FOLDER = Path(__file__).parent / "data" / "starter"
 
 
-@cache
-def starter_vocabulary() -> Vocabulary:
-    texts = [path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.tsv"))]
-    rows = {
+def starter_rows() -> dict[int, dict[str, str]]:
+    """The rows of the starter's files, by concept id."""
+    return {
         int(row["concept_id"]): row
-        for text in texts
+        for text in _texts()
         for row in csv.DictReader(text.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
     }
+
+
+def _texts() -> list[str]:
+    return [path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.tsv"))]
+
+
+@cache
+def starter_vocabulary() -> Vocabulary:
+    rows = starter_rows()
 
     def column(name: str) -> pa.Array:
         return pa.array([row[name] for row in rows.values()], pa.string())
@@ -37,7 +45,7 @@ def starter_vocabulary() -> Vocabulary:
         "name": column("concept_name"),
         "key": search_keys(column("vocabulary_id"), column("concept_code")),
     }
-    sha256 = hashlib.sha256("".join(texts).encode()).hexdigest()
+    sha256 = hashlib.sha256("".join(_texts()).encode()).hexdigest()
     return Vocabulary(
         name="starter",
         version=f"starter {sha256[:8]}",
