@@ -1,0 +1,1 @@
+"""Ranking the concepts that a local code may mean."""
