@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from contracts.documents import Document, read_document
 from contracts.features import Category, Feature, LastResult
+from contracts.limits import Limits
 from vocab.analytes import Analytes
 from vocab.errors import InputError, closest
 
@@ -39,15 +40,6 @@ class Label(Document):
     count_planned: bool
 
 
-class Limits(Document):
-    """Limits on a site's data as a whole."""
-
-    max_quarantined: float = Field(ge=0, le=1)
-    max_without_unit: float = Field(ge=0, le=1)
-    max_impossible: float = Field(ge=0, le=1)
-    min_monthly_admissions: float = Field(ge=0, le=1)
-
-
 class Contract(Document):
     """One version of a study's agreement."""
 
@@ -58,7 +50,7 @@ class Contract(Document):
     cohort: Cohort
     label: Label
     features: dict[ColumnName, Feature] = Field(min_length=1)
-    limits: Limits
+    limits: Limits = Limits()
     analytes: dict[str, dict[str, Any]] = Field(default_factory=dict)
 
     @model_validator(mode="after")

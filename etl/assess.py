@@ -6,23 +6,21 @@ from typing import Any
 
 from pyspark.sql import DataFrame
 
+from contracts.cdm import cdm_tables
 from contracts.checks.cohort import cohort_checks, summarise
 from contracts.checks.omop import concepts_in_use, omop_checks, survey
 from contracts.checks.records import record_checks
 from contracts.checks.verdict import judge
 from contracts.findings import Findings, UnknownValue
 from contracts.report.documents import Evidence
-from contracts.spreadsheets import as_csv
 from etl.account import settle_account
-from etl.cohort.code_lists import match_codes
+from etl.cohort.build import write_cohort
 from etl.cohort.evidence import analyte_tallies, coded_tallies
-from etl.cohort.features import cohort_table
 from etl.cohort.flow import flow, monthly_admissions
-from etl.cohort.stays import find_stays
-from etl.frames import save, together
-from etl.mapping_files import COLUMNS, UNIT_COLUMNS
+from etl.frames import together
+from etl.mapping_files import as_mapping_file
 from etl.omop.detail import save_concepts, save_files
-from etl.omop.tables import omop_tables
+from etl.omop.tables import write_omop
 from etl.site import Site
 from etl.transform import Progress, Transformed
 
@@ -34,13 +32,17 @@ def assess(
     detail, contract, settings = data.detail, site.contract, site.settings
 
     progress("writing OMOP tables")
-    frames = omop_tables(detail, site)
-    tables = together({name: partial(save, frames[name], into / "omop" / name) for name in frames})
+    write_omop(detail, site, into / "omop")
+    spark = detail.events.sparkSession
+    tables = {
+        n: spark.read.parquet(str(into.absolute() / "omop" / n))
+        for n in cdm_tables()
+        if (into / "omop" / n).exists()
+    }
 
     progress("building the cohort")
-    stays = find_stays(detail, contract, settings.covers, scratch)
-    matches = match_codes(detail.events, site)
-    cohort = save(cohort_table(stays, detail.events, matches, site), into / "cohort")
+    built = write_cohort(detail, site, scratch, into)
+    cohort, stays, matches = built.table, built.stays, built.matches
 
     progress("checking the contract")
     fates = data.fates, data.patients, data.records
@@ -80,6 +82,6 @@ def _findings(data: Transformed, site: Site, counted: dict[str, Any]) -> Finding
         unmapped=data.terms.unmapped(),
         mappings=data.terms.mapping_use(),
         units=units,
-        proposed_mappings=as_csv((*COLUMNS, *UNIT_COLUMNS), fixes.values()) if fixes else None,
+        proposed_mappings=as_mapping_file(fixes.values()) if fixes else None,
         **counted,
     )

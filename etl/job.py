@@ -8,21 +8,18 @@ from threading import Thread
 
 from pyspark.sql import DataFrame
 
-from contracts import report
 from contracts.checks.verdict import great_expectations
 from contracts.disclosure import public_count
-from contracts.pages import write_page
 from contracts.publishing import publish, workspace
 from contracts.release import Manifest, Stamp, digest, latest_run_marker, write_release
-from contracts.report.documents import Evidence, own_report, shared_checks, shared_report
+from contracts.report.documents import Evidence, shared_checks
+from contracts.report.writing import write_reports
 from etl.assess import assess
 from etl.cohort.tensors import as_tensors
 from etl.engine import Engine
 from etl.landing.tables import Landing
 from etl.site import Site
 from etl.transform import Progress, transform
-
-TEMPLATE = Path(report.__file__).with_name("site.html")
 
 
 @dataclass(frozen=True)
@@ -81,12 +78,7 @@ def _write_verdict(
         if evidence.passed
         else None
     )
-    write_page(built / "report", TEMPLATE, own_report(manifest, evidence))
-    write_page(
-        built / "share", TEMPLATE, shared_report(manifest, evidence) | {"manifest_sha256": seal}
-    )
-    if proposed := evidence.findings.proposed_mappings:
-        (built / "report" / "proposed_mappings.csv").write_text(proposed, encoding="utf-8")
+    write_reports(built, site.output, manifest, evidence, seal)
 
 
 def _publish(built: Path, output: Path, run: datetime, passed: bool) -> None:

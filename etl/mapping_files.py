@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
-from contracts.spreadsheets import from_cell
+from contracts.spreadsheets import as_code, as_csv, from_cell
 from etl.categories import Categories
 from etl.frames import Values
 from etl.landing.small import read_small_table
@@ -58,6 +58,12 @@ def read_mappings(
             except ValueError as error:
                 raise InputError(f"{where}: {error}.") from None
     return LocalMaps(line for line in lines if line)
+
+
+def as_mapping_file(lines: Iterable[Values]) -> str:
+    codes = ("code", "concept_code")
+    guarded = (line | {name: as_code(line[name]) for name in codes} for line in lines)
+    return as_csv((*COLUMNS, *UNIT_COLUMNS), guarded)
 
 
 def _line(layout: str, row: Values, where: str, categories: Categories) -> Line | None:

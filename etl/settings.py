@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from pydantic import Field, field_validator, model_validator
 
 from contracts.documents import Document
+from contracts.privacy import Privacy
 from etl.landing.tables import Reading
 from vocab.errors import closest
 
@@ -51,6 +52,7 @@ class Settings(Document):
     unavailable: tuple[str, ...] = ()
     waivers: dict[str, str] = Field(default_factory=dict)
     synthetic: bool = False
+    privacy: Privacy = Privacy()
 
     database_time: Literal["utc", "local"] | None = None
     files: Reading = Reading()

@@ -1,8 +1,11 @@
-from etl.isolation import ensure_private
+import os
 
+from etl.isolation import SINGLE_USER, ensure_private
+
+if "PYTEST_XDIST_WORKER" in os.environ and os.geteuid() != 0:
+    os.environ[SINGLE_USER] = "1"  # It has threads, and is in the private network of its parent.
 ensure_private()  # Before any import that starts a thread.
 
-import os
 import shutil
 from pathlib import Path
 

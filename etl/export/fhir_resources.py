@@ -72,7 +72,7 @@ def _us_core(column: str) -> Template:
 
 
 def codings() -> dict[str, Column]:
-    """An event's standard concept, its own public coding or else its code as text, and its answer."""
+    """An event's standard concept, its own coding or else its code as text, and its answer."""
     system, mapped = looked_up("vocabulary", codes.SYSTEMS), F.col("concept_id") != 0
     same_code = F.col("code") == F.col("concept_code")
     same = same_code & (F.col("vocabulary") == F.col("concept_vocabulary"))

@@ -16,7 +16,7 @@ from etl.landing.tables import ORIGIN, ROWS_PER_FILE
 from vocab.errors import InputError
 
 BLOCK_BYTES = 16 << 20
-MAX_DOCUMENT_BYTES = 256 << 20  # A Bundle or a line is held in memory whole, several times over.
+MAX_DOCUMENT_BYTES = 128 << 20  # A Bundle or a line is held in memory whole, several times over.
 NO_RESOURCE = "(entry without a resource)"
 
 _ENTRY_DEPTH = 3  # {"resource": {"entry": [

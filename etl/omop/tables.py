@@ -1,13 +1,15 @@
 """The CDM's tables. Each function names the fields that it fills, and the rest are null."""
 
 from datetime import date
+from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from contracts.cdm import cdm_tables
-from etl.frames import null
+from etl.frames import null, save, together
 from etl.omop.detail import Detail
 from etl.omop.named_concepts import NO_CONCEPT, concept_of, fixed
 from etl.omop.periods import observation_periods
@@ -23,6 +25,11 @@ VALUE: Fields = {
     "unit_concept_id": "unit_concept_id",
     "unit_source_value": "unit_text",
 }
+
+
+def write_omop(detail: Detail, site: Site, into: Path) -> None:
+    frames = omop_tables(detail, site)
+    together({name: partial(save, frames[name], into / name) for name in frames})
 
 
 def omop_tables(detail: Detail, site: Site) -> dict[str, DataFrame]:
@@ -44,7 +51,7 @@ def omop_tables(detail: Detail, site: Site) -> dict[str, DataFrame]:
     }
     for name, fields in events.items():
         tables[name] = detail.events.where(F.col("omop_table") == name), fields
-    return {name: _conformed(name, *tables[name]) for name in cdm_tables()}
+    return {name: _conformed(name, *tables[name]) for name in tables}
 
 
 def _conformed(table: str, frame: DataFrame, fields: Fields) -> DataFrame:

@@ -34,8 +34,10 @@ cases:
 
   an open stay has no end, whatever date the ETL gave it:
     rows:
-      visit_occurrence: [{<<: *visit, visit_occurrence_id: 2, visit_type_concept_id: 32220}]
-    written: {visits: [{class: inpatient, end: null}]}
+      visit_occurrence:
+        - {<<: *visit, visit_occurrence_id: 2, visit_type_concept_id: 32220, discharged_to_concept_id: 0}
+        - {<<: *visit, visit_occurrence_id: 11, discharged_to_source_value: Still a patient}
+    written: {visits: [{end: null, disposition: null}, {end: null, disposition: null}]}
 
   a discharge at midnight lasts the day:
     rows:

@@ -1,0 +1,31 @@
+"""Timing a whole command in a process of its own, as a user would start it."""
+
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+BIN = Path(sys.executable).parent
+VERDICTS = (0, 3)  # Either way the job has done all of its work.
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    peak_bytes: int
+
+
+def timed(study: Path, *command: str | Path) -> Timing:
+    started = time.monotonic()
+    job = subprocess.Popen(command, cwd=study, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(job.pid, 0)
+    job.returncode = os.waitstatus_to_exitcode(status)
+    if job.returncode not in VERDICTS:
+        raise subprocess.CalledProcessError(job.returncode, command)
+    return Timing(time.monotonic() - started, usage.ru_maxrss * 1024)
+
+
+def omopfed(study: Path, *arguments: str) -> Timing:
+    return timed(study, BIN / "omopfed", *arguments)

@@ -1,0 +1,83 @@
+"""A run is published whole or not at all."""
+
+import signal
+import subprocess
+
+import pytest
+
+from contracts import publishing
+from tests.hospital import BIN
+
+
+def start(site):
+    """Start a job, and return once it has written some of its output."""
+    command = [BIN / "omopfed", "run", "--site", "B"]
+    job = subprocess.Popen(command, cwd=site.root, stdout=subprocess.PIPE, text=True)
+    while "building the cohort" not in (line := job.stdout.readline()):
+        assert line, "the job ended early"
+    return job
+
+
+def test_a_killed_run_leaves_the_last_output_and_blocks_no_later_one(released):
+    before = released.snapshot()
+    with start(released) as job:
+        job.send_signal(signal.SIGSTOP)
+        second = released.run()
+        job.kill()
+    assert (second.status, second.err) == (1, "Another run is writing out/B. Wait for it to end.\n")
+    assert released.snapshot() == before
+    assert released.run().status == 0
+    assert not list((released.root / "out").glob(".*.work"))
+
+
+def test_a_stopped_run_removes_its_working_copies(released):
+    with start(released) as job:
+        job.terminate()
+    assert job.returncode == 130
+    assert not list((released.root / "out").glob(".*.work"))
+
+
+def test_a_failed_run_is_published_without_a_release_and_the_last_pass_is_kept(released):
+    tensors = (released.out / "release" / "features.safetensors").read_bytes()
+    last_pass = released.root / "out" / "B.last-pass"
+    procedures = (released.extract / "procedures.csv").rename(released.root / "procedures.csv")
+    for _ in range(2):
+        assert released.run().status == 3
+        assert sorted(path.name for path in released.out.iterdir()) == [
+            "cohort",
+            "detail",
+            "omop",
+            "quarantine",
+            "report",
+            "share",
+        ]
+        assert (last_pass / "release" / "features.safetensors").read_bytes() == tensors
+    procedures.rename(released.extract / "procedures.csv")
+    assert released.run().status == 0
+    assert not last_pass.exists()
+
+
+def test_a_file_system_that_cannot_swap_recovers_from_a_death_between_renames(
+    tmp_path, monkeypatch
+):
+    target, rename = tmp_path / "B", publishing.Path.rename
+
+    def build(text):
+        with publishing.workspace(target) as work:
+            (work / "built").mkdir()
+            (work / "built" / "file").write_text(text)
+            publishing.publish(work / "built", target)
+
+    def die_at_the_second(path, to):
+        if path.name == "built":
+            raise SystemExit
+        return rename(path, to)
+
+    monkeypatch.setattr(publishing, "_exchanged", lambda *_: False)
+    build("first")
+    build("second")
+    with monkeypatch.context() as dying, pytest.raises(SystemExit):
+        dying.setattr(publishing.Path, "rename", die_at_the_second)
+        build("third")
+    with publishing.workspace(target):
+        assert (target / "file").read_text() == "second"
