@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import pyarrow as pa
+
 from contracts.documents import read_yaml
 
 # The CDM says `integer`, but event ids outgrow 32 bits.
@@ -13,6 +15,13 @@ _TYPE_OF_ENDING = {
     "_birth": "bigint",
     "_date": "date",
     "_datetime": "timestamp_ntz",
+}
+_ARROW_TYPES = {
+    "bigint": pa.int64(),
+    "double": pa.float64(),
+    "string": pa.string(),
+    "date": pa.date32(),
+    "timestamp_ntz": pa.timestamp("us"),
 }
 _REFERRED_TO = {
     *("person", "visit_occurrence", "visit_detail", "provider", "care_site", "location", "episode")
@@ -46,6 +55,10 @@ def primary_key(table: str) -> str | None:
     """The CDM gives `death` no key, but by convention a person has one death."""
     first = cdm_tables()[table][0].name
     return first if first == f"{table}_id" or table == "death" else None
+
+
+def arrow_schema(fields: list[Field]) -> pa.Schema:
+    return pa.schema({field.name: _ARROW_TYPES[field.type] for field in fields})
 
 
 def _field(table: str, entry: str) -> Field:

@@ -5,10 +5,11 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
+import pyarrow.parquet as pq
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
-from contracts.cdm import cdm_tables
+from contracts.cdm import arrow_schema, cdm_tables
 from etl.frames import null, save, together
 from etl.omop.detail import Detail
 from etl.omop.named_concepts import NO_CONCEPT, concept_of, fixed
@@ -30,6 +31,14 @@ VALUE: Fields = {
 def write_omop(detail: Detail, site: Site, into: Path) -> None:
     frames = omop_tables(detail, site)
     together({name: partial(save, frames[name], into / name) for name in frames})
+    for name in cdm_tables().keys() - frames.keys():
+        _write_empty(name, into / name)
+
+
+def _write_empty(table: str, folder: Path) -> None:
+    """OHDSI's tools expect every table. One with no rows is not worth an action of the engine."""
+    folder.mkdir(parents=True)
+    pq.write_table(arrow_schema(cdm_tables()[table]).empty_table(), folder / "empty.parquet")
 
 
 def omop_tables(detail: Detail, site: Site) -> dict[str, DataFrame]:
