@@ -1,7 +1,55 @@
 """The `privacy` part of a site's settings, which the site's own training process enforces."""
 
-from contracts.documents import Document
+from pathlib import Path
+from typing import Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from contracts.documents import Document, read_document, read_yaml
+from vocab.errors import InputError, closest
+
+OwnFigures = Literal["summary", "cohort", "metrics"]
 
 
 class Privacy(Document):
-    """What a site allows training to send."""
+    """What a site allows training to send. docs/training-privacy.md describes each setting."""
+
+    publish: tuple[OwnFigures, ...] = get_args(OwnFigures)
+    epsilon: float | None = Field(default=None, ge=0.1, le=100)  # For all studies together.
+    epsilon_per_study: float | None = Field(default=None, ge=0.1, le=100)
+    delta: float = Field(default=1e-6, ge=1e-10, le=1e-3)
+
+    @model_validator(mode="after")
+    def _budget_is_whole(self) -> Self:
+        if self.epsilon is None and {"epsilon_per_study", "delta"} & self.model_fields_set:
+            raise ValueError("a budget needs `epsilon`, the total for all studies")
+        if self.epsilon and self.epsilon_per_study and self.epsilon_per_study > self.epsilon:
+            raise ValueError("`epsilon_per_study` cannot be more than `epsilon`")
+        return self
+
+    def allows(self, topic: str) -> bool:
+        """Whether the site publishes these figures about itself. Under a budget it does not."""
+        return topic not in get_args(OwnFigures) or (self.epsilon is None and topic in self.publish)
+
+
+class _PrivacyOnly(Document):
+    privacy: Privacy = Privacy()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _only_known_settings(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        return {"privacy": given["privacy"]} if given.get("privacy") else {}
+
+
+def read_privacy(path: Path) -> Privacy:
+    """Read the privacy settings of a site.yaml, whose other settings are the site job's."""
+    privacy = read_document(path, _PrivacyOnly).privacy
+    # A budget that was overlooked for a slip of the keyboard would send exact sums.
+    for key in read_yaml(path) or {}:
+        if key != "privacy" and (closest(key, ["privacy"]) or key in Privacy.model_fields):
+            raise InputError(
+                f"{path}: there is no setting `{key}`. Privacy settings go under `privacy:`."
+            )
+    return privacy

@@ -35,7 +35,7 @@ class LocalEngine:
     def _next_offer(self, site: str, program: Program[T], answer: Vector | None) -> Vector:
         operation: Sum | Publish = program.send(None if answer is None else answer.copy())
         while isinstance(operation, Publish):
-            self.published.append({"site": site, "topic": operation.topic, **operation.figures})
+            self.published.append({"site": site, "topic": operation.topic, **operation.content})
             operation = program.send(None)
         return operation.vector
 

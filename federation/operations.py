@@ -34,10 +34,20 @@ class Publish:
     """Send figures in clear. None stands for one that rests on too few patients."""
 
     topic: str
-    figures: dict[str, float | None]
+    content: dict[str, Any]
 
 
-Program = Generator[Sum | Publish, Any, T]
+@dataclass(frozen=True)
+class Mark:
+    """Say which stage begins, and in a long one which round. It tells nothing of the data."""
+
+    stage: str
+    round: int = 0
+    rounds: int = 0
+
+
+Operation = Sum | Publish | Mark
+Program = Generator[Operation, Any, T]
 
 
 def total(*parts: ArrayLike) -> Program[list[Vector]]:
