@@ -4,40 +4,34 @@ import hashlib
 import json
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, model_validator
 
-from contracts.documents import Document, read_document
-from contracts.features import Category, Feature, LastResult
+from contracts.documents import Document, Mistake, read_document
+from contracts.features import Category, Condition, Disposition, Feature, LastResult
+from contracts.labels import ColumnName, Days, GivenLabel, Label, LongStay, Readmission
 from contracts.limits import Limits
 from vocab.analytes import Analytes
 from vocab.errors import InputError, closest
 
 BUILT_IN = Path(__file__).with_name("readmission.yaml")
+OWN = "contract.yaml"
 
 VisitClass = Literal["inpatient", "observation", "non_acute", "emergency", "outpatient"]
-Disposition = Literal["home", "facility", "acute_transfer", "hospice", "ama", "death", "unknown"]
-ColumnName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 STAY_COLUMNS = ("stay_id", "person_id", "admitted", "discharged")
+CODED = "coded"
+TABLE_KINDS = ("number", "flag", "category")
 
 
 class Cohort(Document):
-    """Which visits are stays, and which stays are index stays."""
+    """Which visits are stays, and which stays are index stays. A table's rows are that already."""
 
-    classes: tuple[VisitClass, ...] = Field(min_length=1)
-    min_age: int = Field(ge=0)
-    not_ending_in: tuple[Disposition, ...]
-    days_before: int = Field(ge=0)
+    classes: tuple[VisitClass, ...] = Field((), min_length=1)
+    min_age: int = Field(0, ge=0, le=150)
+    not_ending_in: tuple[Disposition, ...] = ()
+    days_before: Days = 0
     min_patients: int = Field(ge=11)
-
-
-class Label(Document):
-    """Whether another stay follows the index stay."""
-
-    name: ColumnName
-    within_days: int = Field(ge=1)
-    count_planned: bool
 
 
 class Contract(Document):
@@ -55,10 +49,54 @@ class Contract(Document):
 
     @model_validator(mode="after")
     def _names_are_distinct(self) -> Self:
-        names = [*STAY_COLUMNS, self.label.name, *self.features]
-        if repeated := {name for name in names if names.count(name) > 1}:
-            raise ValueError(f"the name `{min(repeated)}` is already taken")
+        taken = {*STAY_COLUMNS, CODED, "patient_id"}
+        if self.label.name in taken:
+            raise Mistake(f"the name `{self.label.name}` is already taken", "label", "name")
+        for name in self.features:
+            if name in taken or name == self.label.name:
+                raise Mistake(f"the name `{name}` is already taken", "features", name)
         return self
+
+    @model_validator(mode="after")
+    def _parts_suit_the_label(self) -> Self:
+        """A study reads records, or else a table. The label's kind says which."""
+        reads = "a table" if self.reads_table else "records"
+        for name, feature in self.features.items():
+            if (feature.kind in TABLE_KINDS) != self.reads_table:
+                problem = f"a `{self.label.kind}` label reads {reads}, but this kind does not"
+                raise Mistake(problem, "features", name, "kind")
+        for rule in ("classes", "min_age", "not_ending_in", "days_before"):
+            if (rule in self.cohort.model_fields_set) == self.reads_table:
+                what = "does not apply to a table" if self.reads_table else "is required"
+                raise Mistake(f"the setting `{rule}` {what}", "cohort", rule)
+        return self
+
+    @model_validator(mode="after")
+    def _no_feature_sees_the_future(self) -> Self:
+        if not isinstance(self.label, LongStay):
+            return self
+        then = f"is not known {self.label.predicted_after_hours} hours after admission"
+        for name, feature in self.features.items():
+            if feature.kind in ("length_of_stay", "disposition"):
+                problem = f"this {then}, and would give the label away. Remove it"
+                raise Mistake(problem, "features", name)
+            if isinstance(feature, Condition) and feature.coded_after_discharge:
+                problem = f"what is coded after discharge {then}. Set it to false"
+                raise Mistake(problem, "features", name, "coded_after_discharge")
+        return self
+
+    @property
+    def reads_table(self) -> bool:
+        """Whether the study's sites have the `table` source, and so no records."""
+        return isinstance(self.label, GivenLabel)
+
+    @property
+    def decisive_categories(self) -> set[str]:
+        """The categories in which an unexplained value could change the cohort or its label."""
+        if self.reads_table:
+            return {self.label.name}
+        skips_planned = isinstance(self.label, Readmission) and not self.label.count_planned
+        return {"class", "disposition", "status", "type", *(["planned"] if skips_planned else [])}
 
     @cached_property
     def sha256(self) -> str:
@@ -78,6 +116,11 @@ class Contract(Document):
         return [value for each in self.features.values() for value in each.fills()]
 
     @property
+    def spreads(self) -> list[float]:
+        """For each column, a scale that rests on no site's data. The fill is its origin."""
+        return [value for each in self.features.values() for value in each.spreads()]
+
+    @property
     def waivable_checks(self) -> list[str]:
         """The checks on a feature's distribution, which an unusual hospital may waive."""
         checks = []
@@ -85,30 +128,36 @@ class Contract(Document):
             checks.append(f"{name}.complete")
             if not isinstance(each, Category):
                 checks.append(f"{name}.range")
-            if isinstance(each, LastResult) and each.centre:
+            if not isinstance(each, Category) and each.centre:
                 checks.append(f"{name}.centre")
         return checks
 
     def analyte_table(self) -> Analytes:
         """The analytes as this contract has them, in the units that its features are in."""
-        analytes = Analytes.load(self.analytes)
+        try:
+            analytes = Analytes.load(self.analytes)
+        except InputError as error:
+            raise Mistake(str(error), "analytes") from None
         keys = [analyte.key for analyte in analytes]
         for name, each in self.features.items():
             if not isinstance(each, LastResult):
                 continue
-            where = f"contract.yaml: under `features.{name}`"
             if each.analyte not in keys:
-                hint = closest(each.analyte, keys)
-                raise InputError(f"{where}, there is no analyte `{each.analyte}`{hint}.")
+                problem = f"there is no analyte `{each.analyte}`{closest(each.analyte, keys)}"
+                raise Mistake(problem, "features", name, "analyte")
             if each.unit != (canonical := analytes[each.analyte].unit):
-                raise InputError(
-                    f"{where}, the unit is {each.unit}, but its analyte's is {canonical}.\n"
-                    f"To change that, add `analytes: {{{each.analyte}: {{unit: {each.unit}}}}}`."
+                raise Mistake(
+                    f"the unit is {each.unit}, but its analyte's is {canonical}.\n"
+                    f"To change that, add `analytes: {{{each.analyte}: {{unit: {each.unit}}}}}`",
+                    *("features", name, "unit"),
                 )
         return analytes
 
 
+def contract_path(study: Path) -> Path:
+    """The study folder's contract, or the built-in one."""
+    return study / OWN if (study / OWN).exists() else BUILT_IN
+
+
 def load_contract(study: Path) -> Contract:
-    """Return the study folder's contract, or the built-in one."""
-    own = study / "contract.yaml"
-    return read_document(own if own.exists() else BUILT_IN, Contract)
+    return read_document(contract_path(study), Contract)

@@ -1,6 +1,7 @@
 """Reading the YAML documents that people write: contracts, site settings and sources."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -8,6 +9,20 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from vocab.errors import InputError, closest
+
+MAX_BYTES = 250_000  # Of the file, and of its content once every alias is written out.
+MAX_DEPTH = 20
+MAX_PROBLEMS = 5  # In one message.
+
+Key = str | int
+
+
+class Mistake(InputError, ValueError):
+    """A setting is wrong. `keys` lead to it, from the part of the document that is being read."""
+
+    def __init__(self, problem: str, *keys: Key) -> None:
+        super().__init__(problem)
+        self.keys = keys
 
 
 class Document(BaseModel):
@@ -23,31 +38,64 @@ class Document(BaseModel):
         known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in given:
             if key not in known and key not in cls.model_fields:
-                raise ValueError(f"there is no setting `{key}`{closest(str(key), known)}")
+                raise Mistake(f"there is no setting `{key}`{closest(str(key), known)}", key)
         return {key: value for key, value in given.items() if value not in (None, "")}
 
 
 class _TextLoader(yaml.BaseLoader):
     """Keeps every scalar as text, so that the codes `01`, `NO` and `250.10` survive."""
 
+    def __init__(self, stream: bytes) -> None:
+        super().__init__(stream)
+        self._depth = self._size = 0
+        self._sizes: dict[yaml.Node | None, int] = {}
+
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
+        """Measure the document as it grows: a few aliases of aliases can stand for gigabytes."""
+        event, before = self.peek_event(), self._size
+        if self._depth == MAX_DEPTH:
+            raise _refusal(f"it is nested more than {MAX_DEPTH} deep", event)
+        self._depth += 1
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        if isinstance(event, yaml.AliasEvent):
+            self._size += self._sizes.get(node, MAX_BYTES)  # One inside itself never ends.
+        else:
+            self._size += 1 + len(getattr(event, "value", ""))
+            self._sizes[node] = self._size - before
+        if self._size > MAX_BYTES:
+            raise _refusal(f"its aliases make it larger than {MAX_BYTES:,} bytes", event)
+        return node
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
-        keys = [key.value for key, _ in node.value]
+        mapping = super().construct_mapping(node, deep)
+        seen = set()
         for key, _ in node.value:
-            if keys.count(key.value) > 1:
-                problem = f"`{key.value}` is given twice"
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-        return super().construct_mapping(node, deep)
+            if key.value in seen:
+                raise _refusal(f"`{key.value}` is given twice", key)
+            seen.add(key.value)
+        return mapping
+
+
+def _refusal(problem: str, at: Any) -> yaml.MarkedYAMLError:
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=at.start_mark)
 
 
 def read_yaml(path: Path) -> Any:
     """Return a file's mappings, lists and texts."""
     try:
-        return yaml.load(path.read_bytes(), _TextLoader)
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise InputError(f"{path} is larger than {MAX_BYTES:,} bytes, the limit for YAML.")
+        return yaml.load(content, _TextLoader)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(f"{path}{line} is not valid YAML: {error.problem}.") from None
+        # A bracket or quote that is never closed is noticed further down.
+        since = error.context_mark and f" ({error.context} from line {error.context_mark.line + 1})"
+        raise InputError(f"{path}{line} is not valid YAML: {error.problem}{since or ''}.") from None
     except yaml.YAMLError:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
 
@@ -56,21 +104,72 @@ D = TypeVar("D", bound=Document)
 
 
 def read_document(path: Path, model: type[D]) -> D:
-    """Read a YAML file into its model, or say which setting is wrong."""
+    """Read a YAML file into its model, or say which setting is wrong, and on which line."""
     try:
         return model.model_validate(read_yaml(path) or {})
     except ValidationError as error:
-        problems = [_in_words(problem) for problem in error.errors()]
-        raise InputError(f"{path}: {'; '.join(problems)}.") from None
+        # A list with a wrong item is also reported as too short.
+        problems = [p for p in error.errors() if p["type"] != "too_short"] or error.errors()
+        raise _explained(path, map(_as_mistake, problems[:MAX_PROBLEMS])) from None
 
 
-def _in_words(problem: Mapping[str, Any]) -> str:
-    where = ".".join(str(part) for part in problem["loc"])
-    if problem["type"] == "missing":
-        return f"the setting `{where}` is required"
+@contextmanager
+def mistakes_in(path: Path) -> Iterator[None]:
+    """Give its line to a Mistake that is found after the document was read."""
+    try:
+        yield
+    except Mistake as mistake:
+        raise _explained(path, [mistake]) from None
+
+
+def _as_mistake(problem: Mapping[str, Any]) -> Mistake:
+    keys, kind, context = problem["loc"], problem["type"], problem.get("ctx", {})
+    if isinstance(cause := context.get("error"), Mistake):
+        return Mistake(str(cause), *keys, *cause.keys)
+    if kind == "missing" and isinstance(keys[-1], str):
+        return Mistake(f"the setting `{keys[-1]}` is required", *keys)
+    if kind == "union_tag_not_found":
+        return Mistake("the setting `kind` is required", *keys)
+    if kind == "union_tag_invalid":
+        given, kinds = context["tag"], context["expected_tags"].replace("'", "")
+        hint = closest(given, kinds.split(", "))
+        return Mistake(f"there is no kind `{given}`{hint}. Choose from: {kinds}", *keys, "kind")
     what = str(problem["msg"]).removeprefix("Value error, ")
-    if problem["type"] in ("model_type", "dict_type"):
-        what = "expected `name: value` settings"
-    elif problem["type"] in ("tuple_type", "list_type"):
-        what = "expected a list, such as [a, b]"
-    return f"under `{where}`, {what[0].lower()}{what[1:]}" if where else what
+    return Mistake(_IN_WORDS.get(kind, what[0].lower() + what[1:]), *keys)
+
+
+_IN_WORDS = {
+    **dict.fromkeys(
+        ("model_type", "model_attributes_type", "dict_type"), "expected `name: value` settings"
+    ),
+    **dict.fromkeys(("tuple_type", "list_type"), "expected a list, such as [a, b]"),
+    **dict.fromkeys(("missing", "too_short"), "the list is too short"),
+    "string_pattern_mismatch": "a name is a small letter, then small letters, digits and _",
+}
+
+
+def _explained(path: Path, mistakes: Iterable[Mistake]) -> InputError:
+    root = yaml.compose(path.read_bytes(), _TextLoader)
+    told = []
+    for mistake in mistakes:
+        found = list(_follow(root, mistake.keys))
+        names = [node.value for key, node in found if isinstance(key, str)]
+        if names and f"`{names[-1]}`" in str(mistake):
+            names.pop()
+        line = f", line {found[-1][1].start_mark.line + 1}" if found else ""
+        under = f"under `{'.'.join(names)}`, " if names else ""
+        told.append(f"{path}{line}: {under}{str(mistake).removesuffix('.')}.")
+    return InputError("\n".join(told))
+
+
+def _follow(node: yaml.Node | None, keys: Iterable[Key]) -> Iterator[tuple[Key, yaml.Node]]:
+    """Yield each key that the document has, and where. Pydantic puts a `kind` among the keys."""
+    for key in keys:
+        children: dict[Key, tuple[yaml.Node, yaml.Node]] = {}
+        if isinstance(node, yaml.MappingNode):
+            children = {name.value: (name, value) for name, value in node.value}
+        elif isinstance(node, yaml.SequenceNode):
+            children = {number: (item, item) for number, item in enumerate(node.value)}
+        if key in children:
+            place, node = children[key]
+            yield key, place

@@ -1,21 +1,49 @@
 """The kinds of feature that a contract can ask for."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, FiniteFloat, model_validator
 
-from contracts.documents import Document
+from contracts.documents import Document, Mistake
+from contracts.labels import Days
+from vocab.errors import closest
 
 MedicationType = Literal["prescription", "administration", "statement", "immunization"]
+Disposition = Literal["home", "facility", "acute_transfer", "hospice", "ama", "death", "unknown"]
+
+# The levels that a site's records can give.
+_RECORDED_LEVELS = {
+    "sex": ("female", "male", "unknown"),
+    "residence": ("urban", "rural", "unknown"),
+    "disposition": get_args(Disposition),
+}
+
+
+def _rising(span: tuple[float, float]) -> tuple[float, float]:
+    if span[0] >= span[1]:
+        raise ValueError("give the lower number first, then a higher one")
+    return span
+
+
+Span = Annotated[tuple[FiniteFloat, FiniteFloat], AfterValidator(_rising)]
+Spread = Annotated[FiniteFloat, Field(gt=0)]
 
 
 class Number(Document):
     """A feature that is one number."""
 
-    range: tuple[float, float] = (0, 1)  # Plausible values.
+    range: Span = (0, 1)  # Plausible values.
+    centre: Span | None = None  # Where a site's median must lie.
     min_in_range: float = Field(0.99, ge=0, le=1)
     min_complete: float = Field(0.99, gt=0, le=1)
-    fill: float = 0
+    fill: FiniteFloat = 0
+    spread: Spread = 1  # How far values usually lie from `fill`.
+
+    @model_validator(mode="after")
+    def _fill_is_plausible(self) -> Self:
+        if not self.range[0] <= self.fill <= self.range[1]:
+            raise Mistake("give a `fill` that lies inside `range`", "fill")
+        return self
 
     def columns(self, name: str) -> list[str]:
         return [name]
@@ -23,38 +51,43 @@ class Number(Document):
     def fills(self) -> list[float]:
         return [self.fill]
 
+    def spreads(self) -> list[float]:
+        return [self.spread]
 
-class Age(Number):
+
+class Quantity(Number):
+    """A number that is more than a flag, so that no range or scale suits by default."""
+
+    range: Span
+    spread: Spread
+
+
+class Age(Quantity):
     """Completed years at admission."""
 
     kind: Literal["age"]
-    cap: int
-    range: tuple[float, float]
+    cap: int = Field(ge=1, le=150)
 
 
-class LengthOfStay(Number):
+class LengthOfStay(Quantity):
     """Calendar days from admission to discharge."""
 
     kind: Literal["length_of_stay"]
-    range: tuple[float, float]
 
 
-class PriorStays(Number):
+class PriorStays(Quantity):
     """Stays that ended shortly before admission."""
 
     kind: Literal["prior_stays"]
-    within_days: int = Field(ge=1)
-    range: tuple[float, float]
+    within_days: Days = Field(ge=1)
 
 
-class LastResult(Number):
+class LastResult(Quantity):
     """The last value of an analyte in the stay."""
 
     kind: Literal["last_result"]
     analyte: str
     unit: str
-    range: tuple[float, float]
-    centre: tuple[float, float] | None = None  # Where a site's median must lie.
 
 
 class Coded(Number):
@@ -85,7 +118,7 @@ class Condition(Coded):
     """A condition recorded in the stay or before it."""
 
     kind: Literal["condition"]
-    days_before: int = Field(ge=0)
+    days_before: Days
     coded_after_discharge: bool  # Whether the stay's own diagnoses count, however late.
 
 
@@ -95,27 +128,49 @@ class Procedure(Coded):
     kind: Literal["procedure"]
 
 
-class IngredientCount(Number):
+class IngredientCount(Quantity):
     """Distinct drug ingredients in the stay."""
 
     kind: Literal["ingredient_count"]
     types: tuple[MedicationType, ...] = Field(min_length=1)
     min_understood: float = Field(ge=0, le=1)
-    range: tuple[float, float]
+
+
+class GivenNumber(Quantity):
+    """A column of numbers in the `table` source."""
+
+    kind: Literal["number"]
+    unit: str | None = None
+    missing: tuple[FiniteFloat, ...] = ()  # Placeholders, such as 0 or 999.
+
+
+class GivenFlag(Number):
+    """A column of yes and no in the `table` source."""
+
+    kind: Literal["flag"]
 
 
 class Category(Document):
     """A feature with named levels. A release holds one 0/1 column for each level."""
 
-    kind: Literal["sex", "residence", "disposition"]
+    kind: Literal["sex", "residence", "disposition", "category"]  # The last is a table's column.
     levels: tuple[str, ...] = Field(min_length=2)
     min_complete: float = Field(0.99, gt=0, le=1)
     fill: str
 
     @model_validator(mode="after")
-    def _fill_is_a_level(self) -> Self:
+    def _levels_can_occur(self) -> Self:
+        possible = _RECORDED_LEVELS.get(self.kind, self.levels)
+        seen = set()
+        for number, level in enumerate(self.levels):
+            if level not in possible:
+                problem = f"there is no {self.kind} `{level}`{closest(level, possible)}"
+                raise Mistake(problem, "levels", number)
+            if level.casefold() in seen:
+                raise Mistake(f"`{level}` is given twice", "levels", number)
+            seen.add(level.casefold())
         if self.fill not in self.levels:
-            raise ValueError("`fill` must be one of the levels")
+            raise Mistake("`fill` must be one of the levels", "fill")
         return self
 
     def columns(self, name: str) -> list[str]:
@@ -123,6 +178,9 @@ class Category(Document):
 
     def fills(self) -> list[float]:
         return [float(level == self.fill) for level in self.levels]
+
+    def spreads(self) -> list[float]:
+        return [1.0] * len(self.levels)
 
 
 Feature = Annotated[
@@ -133,6 +191,8 @@ Feature = Annotated[
     | Condition
     | Procedure
     | IngredientCount
+    | GivenNumber
+    | GivenFlag
     | Category,
     Field(discriminator="kind"),
 ]

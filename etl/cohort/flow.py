@@ -7,13 +7,14 @@ from pyspark.sql import functions as F
 
 from contracts.contract import Contract
 from contracts.findings import FlowStep, Month
+from etl.cohort.rules import Rules
 from etl.cohort.stays import Stays
 from etl.frames import fetch, stacked
 from etl.settings import Covers
 
 
 def flow(stays: Stays, contract: Contract) -> list[FlowStep]:
-    steps = _steps(contract)
+    steps = _steps(stays.rules, contract)
     counted = stacked(
         stays.all.where(amount > 0).select(
             F.lit(name).alias("step"), amount.cast("bigint").alias("amount"), "person_id"
@@ -44,15 +45,8 @@ def _day_after(day: date) -> date:
     return min(day, date.max - timedelta(1)) + timedelta(1)
 
 
-def _steps(contract: Contract) -> dict[str, tuple[str, Column]]:
-    cohort, days = contract.cohort, contract.label.within_days
-    exclusions: dict[str, str] = {
-        "open": "Not yet discharged",
-        **{name: f"Ended in: {name.replace('_', ' ')}" for name in cohort.not_ending_in},
-        "too_early": f"Less than {cohort.days_before} days covered before admission",
-        "too_late": f"Less than {days} days covered after discharge",
-    }
-    index, readmitted = F.col("excluded").isNull(), F.col("readmitted")
+def _steps(rules: Rules, contract: Contract) -> dict[str, tuple[str, Column]]:
+    cohort, index = contract.cohort, F.col("excluded").isNull()
     return {
         "visits": (
             f"Visits ({', '.join(cohort.classes)}) at age {cohort.min_age} or over",
@@ -60,13 +54,12 @@ def _steps(contract: Contract) -> dict[str, tuple[str, Column]]:
         ),
         "continuations": ("Continue an earlier visit", F.col("visits") - 1),
         **{
-            name: (about, (F.col("excluded") == name).cast("int"))
-            for name, about in exclusions.items()
+            name: (step.about, (F.col("excluded") == name).cast("int"))
+            for name, step in rules.exclusions.items()
         },
         "index_stays": ("Index stays", index.cast("int")),
-        "readmitted": (f"Readmitted here within {days} days", (index & readmitted).cast("int")),
-        "died": (
-            f"Died within {days} days, not readmitted",
-            (index & ~readmitted & F.col("died_soon")).cast("int"),
-        ),
+        **{
+            name: (step.about, (index & step.holds).cast("int"))
+            for name, step in rules.outcomes.items()
+        },
     }

@@ -1,4 +1,4 @@
-"""Stays: which visits make one, whether it is an index stay, and whether a readmission follows."""
+"""Stays: which visits make one, and whether it is an index stay."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,6 +7,7 @@ from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from contracts.contract import Contract
+from etl.cohort.rules import AWAITING, Rules, day, rules_of
 from etl.frames import save
 from etl.omop.detail import Detail
 from etl.settings import Covers
@@ -14,12 +15,14 @@ from etl.settings import Covers
 
 @dataclass(frozen=True)
 class Stays:
-    visits: DataFrame  # visit_id, person_id, stay_id
-    all: DataFrame  # `excluded` says why one is no index stay.
+    visits: DataFrame  # visit_id, person_id, stay_id, start
+    all: DataFrame  # `excluded` says why one is no index stay, and `moment` when it is predicted.
+    rules: Rules
 
     @property
-    def index(self) -> DataFrame:
-        return self.all.where(F.col("excluded").isNull())
+    def scored(self) -> DataFrame:
+        """The index stays, and those that would be if they were not too recent for a label."""
+        return self.all.where(F.col("excluded").isNull() | (F.col("excluded") == AWAITING))
 
 
 def find_stays(detail: Detail, contract: Contract, covers: Covers, scratch: Path) -> Stays:
@@ -31,13 +34,11 @@ def find_stays(detail: Detail, contract: Contract, covers: Covers, scratch: Path
     visits = save(
         _chained(aged.where(F.col("age") >= contract.cohort.min_age)), scratch / "stay-visits"
     )
-    stays = _labelled(_one_row_each(visits), contract)
-    stays = stays.withColumn("excluded", _exclusion(contract, covers))
-    return Stays(visits.select("visit_id", "person_id", "stay_id"), save(stays, scratch / "stays"))
-
-
-def day(name: str) -> Column:
-    return F.col(name).cast("date")
+    rules = rules_of(contract, covers)
+    excluded = F.coalesce(*(F.when(step.holds, name) for name, step in rules.exclusions.items()))
+    stays = _one_row_each(visits).withColumns({"moment": rules.moment, "positive": rules.positive})
+    stays = save(stays.withColumn("excluded", excluded), scratch / "stays")
+    return Stays(visits.select("visit_id", "person_id", "stay_id", "start"), stays, rules)
 
 
 def _years(birth: str, time: str) -> Column:
@@ -81,30 +82,4 @@ def _one_row_each(visits: DataFrame) -> DataFrame:
         of("closes", "end").alias("discharged"),
         of("closes", "disposition").alias("disposition"),
         F.count("*").alias("visits"),
-    )
-
-
-def _labelled(stays: DataFrame, contract: Contract) -> DataFrame:
-    label = contract.label
-    counts = F.lit(label.count_planned) | ~F.col("planned").eqNullSafe("yes")
-    latest_first = Window.partitionBy("person_id").orderBy(F.col("admitted").desc())
-    later = latest_first.rowsBetween(Window.unboundedPreceding, -1)
-    next_day = F.min(F.when(counts, day("admitted"))).over(later)
-
-    def soon(when: Column) -> Column:
-        return F.coalesce(F.datediff(when, day("discharged")) <= label.within_days, F.lit(False))
-
-    return stays.withColumns({"readmitted": soon(next_day), "died_soon": soon(day("death"))})
-
-
-def _exclusion(contract: Contract, covers: Covers) -> Column:
-    died = F.col("disposition").eqNullSafe("death") | (day("death") <= day("discharged"))
-    ending = F.when(died, "death").otherwise(F.coalesce("disposition", F.lit("unknown")))
-    too_early = F.date_sub(day("admitted"), contract.cohort.days_before) < covers.first
-    too_late = F.date_add(day("discharged"), contract.label.within_days) > covers.last
-    return F.coalesce(
-        F.when(F.col("discharged").isNull(), "open"),
-        *(F.when(ending == name, name) for name in contract.cohort.not_ending_in),
-        F.when(too_early, "too_early"),
-        F.when(too_late, "too_late"),
     )
