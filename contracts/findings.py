@@ -1,6 +1,6 @@
 """What a run found out about a site's data. These are exact, and stay at the site."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,10 @@ class UnitFinding:
     doubted: bool
     problem: str | None
     fix: dict[str, str | float | None] | None  # A line for a mapping file.
+    # The 5th, 25th, 50th, 75th and 95th percentiles in `canonical`: its own, and those expected.
+    canonical: str | None = None
+    percentiles: tuple[float, ...] = ()
+    expected: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -99,18 +103,50 @@ class Month:
 
 
 @dataclass(frozen=True)
+class Stream:
+    """The records of one kind, or the results of one analyte, over time."""
+
+    name: str
+    by_month: dict[str, int]
+    linked: int  # To a stay.
+    outside: int  # Linked, but dated well before or after it.
+
+
+@dataclass(frozen=True)
+class StayTallies:
+    all: Tally
+    index: Tally
+    after_death: Tally
+    copies: Tally
+    uncoded: Tally  # Of the index stays.
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How much of one kind of record has a standard concept."""
+
+    kind: str
+    rows: int
+    mapped_rows: int
+    codes: int
+    mapped_codes: int
+
+
+@dataclass(frozen=True)
 class Findings:
     account: list[TableAccount]
-    unused_files: list[str]
-    unread: dict[str, int]
-    unknown_values: list[UnknownValue]
-    unmapped: list[UnmappedCode]
-    mappings: MappingUse
-    units: list[UnitFinding]
-    proposed_mappings: str | None  # The fixes of `units`, as a mapping file.
-    analytes: dict[str, AnalyteTally]
-    coded: dict[
-        str, tuple[Tally, Tally]
-    ]  # By feature: the rows behind it, and those not understood.
     flow: list[FlowStep]
-    months: list[Month]
+    unused_files: list[str] = field(default_factory=list)
+    unread: dict[str, int] = field(default_factory=dict)
+    unknown_values: list[UnknownValue] = field(default_factory=list)
+    coverage: list[Coverage] = field(default_factory=list)
+    unmapped: list[UnmappedCode] = field(default_factory=list)
+    mappings: MappingUse | None = None
+    units: list[UnitFinding] = field(default_factory=list)
+    proposed_mappings: str | None = None  # The fixes of `units`, as a mapping file.
+    analytes: dict[str, AnalyteTally] = field(default_factory=dict)
+    # By feature: the rows behind it, and those not understood.
+    coded: dict[str, tuple[Tally, Tally]] = field(default_factory=dict)
+    months: list[Month] = field(default_factory=list)
+    streams: list[Stream] = field(default_factory=list)
+    stays: StayTallies | None = None

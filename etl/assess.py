@@ -1,28 +1,29 @@
 """From written records to the OMOP tables and the cohort, and the contract's verdict on them."""
 
+from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pyspark.sql import DataFrame
+from pyspark.sql import DataFrame, SparkSession
 
-from contracts.cdm import cdm_tables
-from contracts.checks.cohort import cohort_checks, summarise
-from contracts.checks.omop import concepts_in_use, omop_checks, survey
-from contracts.checks.records import record_checks
-from contracts.checks.verdict import judge
-from contracts.findings import Findings, UnknownValue
-from contracts.report.documents import Evidence
+from contracts.checks.assessment import Evidence, evidence_of
+from contracts.checks.omop import OmopChecks, check_omop
+from contracts.findings import Coverage, Findings, UnknownValue
 from etl.account import settle_account
 from etl.cohort.build import write_cohort
 from etl.cohort.evidence import analyte_tallies, coded_tallies
 from etl.cohort.flow import flow, monthly_admissions
-from etl.frames import together
+from etl.frames import ROWS, together
 from etl.mapping_files import as_mapping_file
 from etl.omop.detail import save_concepts, save_files
 from etl.omop.tables import write_omop
+from etl.omop.terms import Terms
+from etl.records import CODED_KINDS
 from etl.site import Site
+from etl.timeline import stay_tallies, streams
 from etl.transform import Progress, Transformed
+from vocab.concepts import Coding
 
 
 def assess(
@@ -33,41 +34,50 @@ def assess(
 
     progress("writing OMOP tables")
     write_omop(detail, site, into / "omop")
-    spark = detail.events.sparkSession
-    tables = {
-        n: spark.read.parquet(str(into.absolute() / "omop" / n))
-        for n in cdm_tables()
-        if (into / "omop" / n).exists()
-    }
 
     progress("building the cohort")
-    built = write_cohort(detail, site, scratch, into)
-    cohort, stays, matches = built.table, built.stays, built.matches
+    cohort = write_cohort(detail, site, scratch, into)
 
     progress("checking the contract")
-    fates = data.fates, data.patients, data.records
+    fates, stays = (data.fates, data.patients, data.records), cohort.stays
     counted: dict[str, Any] = together(
         {
+            "omop": partial(check_tables, detail.events.sparkSession, into, site),
             "account": partial(settle_account, *fates, site, scratch, into / "quarantine"),
-            "summary": partial(summarise, cohort, contract),
             "analytes": partial(analyte_tallies, detail.events, site),
-            "coded": partial(coded_tallies, detail.events, matches, site),
+            "coded": partial(coded_tallies, detail.events, cohort.matches, site),
             "flow": partial(flow, stays, contract),
             "months": partial(monthly_admissions, stays, settings.covers),
+            "streams": partial(streams, detail.events, stays, site),
+            "stays": partial(stay_tallies, detail, stays),
         }
     )
-    surveys = together({name: partial(survey, name, tables) for name in tables})
-    save_concepts(detail, concepts_in_use(surveys), site.vocabulary, into / "detail" / "concepts")
+    omop = counted.pop("omop")
+    save_concepts(detail, omop.concepts, site.vocabulary, into / "detail" / "concepts")
     save_files(detail, data.records.landing, into / "detail" / "files")
-    summary = counted.pop("summary")
+    excused = settings.unavailable, settings.waivers
     findings = _findings(data, site, counted)
-    checks = [
-        *omop_checks(surveys, site.vocabulary, site.analytes),
-        *record_checks(findings, contract, settings.unavailable),
-        *cohort_checks(summary, contract, settings.unavailable),
-    ]
-    rows = {name: each.rows for name, each in surveys.items()}
-    return cohort, Evidence(findings, summary, judge(checks, cohort, settings.waivers), rows)
+    return cohort.table, evidence_of(findings, cohort.table, contract, *excused, omop)
+
+
+def check_tables(spark: SparkSession, output: Path, site: Site) -> OmopChecks:
+    covered_until = site.settings.covers.last
+    return check_omop(spark, output / "omop", covered_until, site.vocabulary, site.analytes)
+
+
+def _coverage(terms: Terms) -> list[Coverage]:
+    rows: dict[str, Counter[Coding]] = defaultdict(Counter)
+    for part in terms.parts:
+        if part.index == 0 and part.term["kind"] in CODED_KINDS:
+            rows[part.term["kind"]][part.code.source] += part.term[ROWS]
+    unmapped = terms.unmapped()
+
+    def of(kind: str) -> Coverage:
+        lacking = [code.rows for code in unmapped if code.kind == kind]
+        total, codes = rows[kind].total(), len(rows[kind])
+        return Coverage(kind, total, total - sum(lacking), codes, codes - len(lacking))
+
+    return [of(kind) for kind in CODED_KINDS if kind in rows]
 
 
 def _findings(data: Transformed, site: Site, counted: dict[str, Any]) -> Findings:
@@ -79,6 +89,7 @@ def _findings(data: Transformed, site: Site, counted: dict[str, Any]) -> Finding
         unused_files=list(landing.unused),
         unread=dict(landing.unread),
         unknown_values=[UnknownValue(*value, rows) for value, rows in unknown],
+        coverage=_coverage(data.terms),
         unmapped=data.terms.unmapped(),
         mappings=data.terms.mapping_use(),
         units=units,

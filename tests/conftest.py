@@ -10,6 +10,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from omopfed.demo.hospitals import load_preset
 from omopfed.demo.population import draw_population
@@ -59,3 +60,29 @@ def _released(tmp_path_factory):
 def released(_released, tmp_path):
     """Site B of a study in which B and D, small and with plain extracts, have been released."""
     return Hospital(shutil.copytree(_released, tmp_path / "study"))
+
+
+@pytest.fixture(scope="session")
+def _chromium():
+    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("no Chromium is installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def browser(_chromium):
+    """Opens a file in Chromium. The page must fetch nothing else, run nothing and log no error."""
+    context, unwanted = _chromium.new_context(), []
+
+    def open_page(path):
+        page = context.new_page()
+        page.on("request", lambda sent: sent.url == path.as_uri() or unwanted.append(sent.url))
+        page.on("console", lambda said: unwanted.append(said.text))
+        page.on("dialog", lambda dialog: (unwanted.append(dialog.message), dialog.dismiss()))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    context.close()
+    assert unwanted == []

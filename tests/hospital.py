@@ -124,7 +124,7 @@ class Hospital:
 
     def failed(self):
         """The names of the checks that block the release."""
-        return {c["name"] for c in self.report()["checks"] if c["status"] not in ("pass", "waived")}
+        return {c["name"] for c in self.report()["checks"] if c["blocks"]}
 
     def account(self, table):
         """A table's rows by reason, or by outcome where there is none."""

@@ -1,9 +1,21 @@
 """A check, and its result."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
-Status = Literal["pass", "fail", "waived", "could not run"]
+Status = Literal["pass", "fail", "waived", "not applicable", "could not run"]
+A_FAULT_OF_OURS = (
+    "The job should never write this. If nobody changed the output, tell omopfed's maintainers."
+)
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Where `omopfed explain` finds a failed check's rows: a folder of the output, and SQL."""
+
+    table: str
+    where: str
 
 
 @dataclass(frozen=True)
@@ -12,7 +24,7 @@ class Check:
 
     name: str
     title: str  # Shared, so it holds nothing from the data.
-    observed: float | None  # None if there was nothing to measure.
+    observed: float | None  # None if it could not be measured.
     form: Literal["count", "share", "number"]
     least: float | None = None
     most: float | None = None
@@ -20,35 +32,36 @@ class Check:
     patients: int | None = None
     advice: str = ""  # Shared.
     details: list[str] = field(default_factory=list)  # For the site alone.
-    # An expectation that judges the cohort's own rows. Without one, `observed` is judged.
-    on_cohort: tuple[str, dict[str, Any]] | None = None
+    traces: list[Trace] = field(default_factory=list)  # For the site alone.
+    applies: bool = True
 
 
 @dataclass(frozen=True)
 class Result:
     check: Check
     status: Status
+    only_warns: bool = False
     waiver: str | None = None
 
     @property
     def blocks(self) -> bool:
-        return self.status not in ("pass", "waived")
+        """A check that could not run has not passed, whatever its failure would have meant."""
+        return self.status == "could not run" or (self.status == "fail" and not self.only_warns)
 
 
-def none_of(name: str, title: str, faults: dict[str, int], advice: str) -> Check:
+def none_of(
+    name: str, title: str, faults: dict[str, int], advice: str, traces: Iterable[Trace] = ()
+) -> Check:
     """A check that allows no fault at all, from the number of faults in each place."""
     details = [f"{place}: {count:,}" for place, count in faults.items() if count]
     total = sum(faults.values())
-    return Check(
-        name,
-        title,
-        total,
-        "count",
-        most=0,
-        patients=None if total else 0,
-        advice=advice,
-        details=details,
-    )
+    patients = None if total else 0
+    return Check(name, title, total, "count", None, 0, patients, advice, details, list(traces))
+
+
+def quoted(text: str) -> str:
+    """Any text as SQL, in a form that no character of it can break out of."""
+    return f"CAST(unhex('{text.encode().hex()}') AS string)"
 
 
 def smallest_group(*patients: int) -> int:

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from pyspark.sql import Column, DataFrame
-from pyspark.sql import functions as F
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyspark.sql import DataFrame
 
-from contracts.checks.check import Check, smallest_group
+from contracts.checks.check import Check, Trace, smallest_group
 from contracts.contract import Contract
-from contracts.features import Category, Feature, LastResult
+from contracts.features import Category, Feature
 from contracts.findings import Tally
 
 
@@ -28,31 +28,37 @@ class Summary:
 @dataclass(frozen=True)
 class CohortSummary:
     stays: Tally
+    labelled: tuple[Tally, Tally]  # With 0, and with 1.
     features: dict[str, Summary]
 
 
 def summarise(cohort: DataFrame, contract: Contract) -> CohortSummary:
-    flags = {("", "stays"): F.lit(True)}
-    centres: dict[tuple[str, str], Column] = {}
-    for name, feature in contract.features.items():
-        flags |= {(name, key): flag for key, flag in _flags(F.col(name), feature).items()}
-        if not isinstance(feature, Category):
-            centres |= {
-                (name, "mean"): F.avg(name),
-                (name, "median"): F.median(F.col(name).cast("double")),
-            }
-    tallies = _tallies(cohort, flags)
-    figures = dict(
-        zip(centres, cohort.agg(F.count("*"), *centres.values()).collect()[0][1:], strict=True)
+    """A cohort has to fit in memory to be trained on, so it is summed up there."""
+    table = cohort.select("person_id", contract.label.name, *contract.features).toArrow()
+    patients = table["person_id"]
+
+    def tally(rows: pa.ChunkedArray) -> Tally:
+        chosen = patients.filter(rows)
+        return Tally(len(chosen), pc.count_distinct(chosen).as_py())
+
+    def summary(values: pa.ChunkedArray, feature: Feature) -> Summary:
+        filled = tally(values.is_valid()), tally(values.is_null())
+        if isinstance(feature, Category):
+            levels = {level: tally(pc.equal(values, level)) for level in feature.levels}
+            return Summary(*filled, Tally(), levels, None, None)
+        values, (low, high) = values.cast(pa.float64()), feature.range
+        outside = tally(pc.or_(pc.less(values, low), pc.greater(values, high)))
+        levels = {"zero": tally(pc.equal(values, 0)), "nonzero": tally(pc.not_equal(values, 0))}
+        ordered = values.drop_null().sort()  # So that a sum does not depend on the row order.
+        centre = pc.mean(ordered).as_py(), pc.quantile(ordered, 0.5)[0].as_py()
+        return Summary(*filled, outside, levels, *centre)
+
+    label = table[contract.label.name]
+    return CohortSummary(
+        tally(patients.is_valid()),
+        (tally(pc.equal(label, 0)), tally(pc.equal(label, 1))),
+        {name: summary(table[name], each) for name, each in contract.features.items()},
     )
-
-    def summary(name: str) -> Summary:
-        own = {key: tally for (feature, key), tally in tallies.items() if feature == name}
-        levels = {key[1:]: tally for key, tally in own.items() if key.startswith("=")}
-        centre = figures.get((name, "mean")), figures.get((name, "median"))
-        return Summary(own["given"], own["missing"], own.get("outside", Tally()), levels, *centre)
-
-    return CohortSummary(tallies["", "stays"], {name: summary(name) for name in contract.features})
 
 
 def cohort_checks(
@@ -64,41 +70,24 @@ def cohort_checks(
         least=contract.cohort.min_patients,
         patients=patients,
         advice="See the cohort's flow for where the stays went, and check `covers` in site.yaml.",
-        on_cohort=(
-            "ExpectColumnUniqueValueCountToBeBetween",
-            {"column": "person_id", "min_value": contract.cohort.min_patients},
-        ),
     )
-    features = {name: each for name, each in contract.features.items() if name not in unavailable}
-    # With no stays at all, each feature's failure would only hide the cause.
-    asked = features.items() if patients else ()
-    return [
-        size,
-        *(check for n, f in asked for check in _feature_checks(n, f, summary.features[n])),
-    ]
+    if not patients:  # Every other failure would only hide the cause.
+        return [size]
+    checks = [size, _label_rate(summary, contract)]
+    for name, feature in contract.features.items():
+        if name not in unavailable:
+            checks += _feature_checks(name, feature, summary.features[name])
+    return checks
 
 
-def _flags(value: Column, feature: Feature) -> dict[str, Column]:
-    flags = {"given": value.isNotNull(), "missing": value.isNull()}
-    if isinstance(feature, Category):
-        return flags | {f"={level}": value == level for level in feature.levels}
-    return flags | {
-        "outside": ~value.between(*feature.range),
-        "=zero": value == 0,
-        "=nonzero": value != 0,
-    }
-
-
-def _tallies(cohort: DataFrame, flags: dict[Any, Column]) -> dict[Any, Tally]:
-    names = [f"_{number}" for number in range(len(flags))]
-    counts = (
-        F.count_if(flag).alias(name) for name, flag in zip(names, flags.values(), strict=True)
+def _label_rate(summary: CohortSummary, contract: Contract) -> Check:
+    negative, positive = summary.labelled
+    return Check(
+        *("label.rate", f"The rate of {contract.label.name} is possible"),
+        *(positive.count / summary.stays.count, "share", *contract.limits.label_rate),
+        patients=smallest_group(negative.patients, positive.patients),
+        advice="Look for patient ids that change between visits, and visits of the wrong class.",
     )
-    each = cohort.groupBy("person_id").agg(*counts)
-    row = each.agg(
-        *(F.sum(n) for n in names), *(F.count_if(F.col(n) > 0) for n in names)
-    ).collect()[0]
-    return {key: Tally(row[i] or 0, row[len(names) + i] or 0) for i, key in enumerate(flags)}
 
 
 def _feature_checks(name: str, feature: Feature, summary: Summary) -> Iterator[Check]:
@@ -110,32 +99,32 @@ def _feature_checks(name: str, feature: Feature, summary: Summary) -> Iterator[C
         least=feature.min_complete,
         patients=smallest_group(given.patients, missing.patients),
         advice="Map its codes and units, or list it under `unavailable` if it is not recorded.",
-        on_cohort=(
-            "ExpectColumnProportionOfNonNullValuesToBeBetween",
-            {"column": name, "min_value": feature.min_complete},
-        ),
+        traces=[Trace("cohort", f"`{name}` IS NULL")],
     )
-    if isinstance(feature, Category) or not given.count:
+    if isinstance(feature, Category):
         return
     low, high = feature.range
     yield Check(
         *(f"{name}.range", f"{name} lies between {low:g} and {high:g}"),
-        observed=1 - outside.count / given.count,
+        observed=1 - outside.count / given.count if given.count else None,
         form="share",
         least=feature.min_in_range,
         patients=smallest_group(outside.patients, given.patients - outside.patients),
         advice="Look for a wrong unit, a wrong mapping or placeholder values.",
-        on_cohort=(
-            "ExpectColumnValuesToBeBetween",
-            {"column": name, "min_value": low, "max_value": high, "mostly": feature.min_in_range},
-        ),
+        traces=[Trace("cohort", f"`{name}` NOT BETWEEN {low} AND {high}")],
+        applies=bool(given.count),
     )
-    if isinstance(feature, LastResult) and feature.centre:
-        # Great Expectations' own median is approximate on Spark, and does not run on Sail.
+    if centre := getattr(feature, "centre", None):
         yield Check(
-            *(f"{name}.centre", f"The median of {name} is usual", summary.median, "number"),
-            least=feature.centre[0],
-            most=feature.centre[1],
+            *(
+                f"{name}.centre",
+                f"The median of {name} is usual",
+                summary.median,
+                "number",
+                *centre,
+            ),
             patients=given.patients,
             advice="Look for a wrong unit or mapping. If the patients really differ so, waive it.",
+            traces=[Trace("cohort", f"`{name}` NOT BETWEEN {centre[0]} AND {centre[1]}")],
+            applies=bool(given.count),
         )

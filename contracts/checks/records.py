@@ -1,14 +1,13 @@
-"""Checks on what the job found on its way: lost rows, unknown words, units and dates."""
+"""Checks on what the job found on its way: lost rows, unknown words, codes and units."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
-from contracts.checks.check import Check, none_of, smallest_group
+from contracts.checks.check import Check, Trace, none_of, quoted, smallest_group
+from contracts.checks.timeline import KIND_OF
 from contracts.contract import Contract
 from contracts.features import Category, Coded, IngredientCount, LastResult
-from contracts.findings import Findings, Month, Tally
-
-# Below this many admissions in the usual month, an empty month could be chance.
-ENOUGH_ADMISSIONS = 20
+from contracts.findings import Findings, Tally, UnitFinding
+from vocab.analytes import Analytes
 
 
 def record_checks(
@@ -16,14 +15,14 @@ def record_checks(
 ) -> list[Check]:
     checks = [_lost_rows(findings, contract), _unknown_values(findings, contract, unavailable)]
     checks += _row_counts(findings)
-    checks += _admissions(findings.months, contract)
+    analytes = contract.analyte_table()
     for name, feature in contract.features.items():
         if name in unavailable:
             continue
         if isinstance(feature, LastResult):
-            checks += _result_checks(name, feature, findings, contract)
+            checks += _result_checks(name, feature, findings, contract, analytes)
         elif isinstance(feature, Coded | IngredientCount) and name in findings.coded:
-            checks.append(_understood(name, feature.min_understood, *findings.coded[name]))
+            checks.append(_understood(name, feature, *findings.coded[name]))
     return checks
 
 
@@ -37,6 +36,7 @@ def _lost_rows(findings: Findings, contract: Contract) -> Check:
         patients=None if lost else 0,
         advice="The row account gives the reasons, and quarantine/ the files and rows.",
         details=[f"{table}: {share:.2%}" for table, share in lost.items()],
+        traces=[Trace("quarantine", "outcome = 'quarantined'")],
     )
 
 
@@ -69,45 +69,26 @@ def _unknown_values(findings: Findings, contract: Contract, unavailable: Collect
     )
 
 
-def _admissions(months: list[Month], contract: Contract) -> Iterator[Check]:
-    """The usual month is the median admission's, which no number of empty months can drag down."""
-    counts = sorted(month.admissions for month in months)
-    usual, seen = 0, 0
-    for usual in counts:
-        if (seen := seen + usual) * 2 >= sum(counts):
-            break
-    if usual >= ENOUGH_ADMISSIONS:
-        least = contract.limits.min_monthly_admissions
-        yield Check(
-            *(
-                "covers.admissions",
-                "Admissions do not collapse inside `covers`",
-                counts[0] / usual,
-                "share",
-            ),
-            least=least,
-            advice="Readmissions in these months would go unseen. Correct `covers` in site.yaml.",
-            details=[
-                f"{m.month}: {m.admissions:,} against a usual {usual:,}"
-                for m in months
-                if m.admissions < least * usual
-            ],
-        )
-
-
 def _result_checks(
-    name: str, feature: LastResult, findings: Findings, contract: Contract
+    name: str, feature: LastResult, findings: Findings, contract: Contract, analytes: Analytes
 ) -> Iterator[Check]:
-    tally = findings.analytes[feature.analyte]
-    if not tally.results.count:
+    tally = findings.analytes.get(feature.analyte)
+    if not tally or not tally.results.count:
         return
     troubled = [u for u in findings.units if u.analyte == feature.analyte and u.problem]
+    results = f"analyte = {quoted(feature.analyte)} AND value IS NOT NULL"
+    low, high = analytes[feature.analyte].possible
+
+    def of_codes(units: Iterable[UnitFinding]) -> list[Trace]:
+        return [Trace("detail/events", f"{results} AND {_series(unit)}") for unit in units]
+
     fixes = "The site's report lists the codes, and any mapping line that would fix them."
     yield none_of(
         f"{name}.label",
         f"No unit label on {feature.analyte} is in doubt",
         {f"code {u.code}. {u.problem} Rows": u.rows for u in troubled if u.doubted},
         fixes,
+        of_codes(u for u in troubled if u.doubted),
     )
     yield Check(
         *(f"{name}.unit", f"Few {feature.analyte} results lack a known, confirmed unit"),
@@ -117,6 +98,7 @@ def _result_checks(
         patients=_rests_on(tally.without_unit, tally.results),
         advice=fixes,
         details=[f"code {u.code}. {u.problem} Rows: {u.rows:,}" for u in troubled if not u.doubted],
+        traces=of_codes(u for u in troubled if not u.doubted),
     )
     yield Check(
         *(f"{name}.possible", f"Few {feature.analyte} results are impossible"),
@@ -125,10 +107,18 @@ def _result_checks(
         most=contract.limits.max_impossible,
         patients=_rests_on(tally.impossible, tally.results),
         advice="Look for a wrong unit, a wrong mapping or placeholder values.",
+        traces=[Trace("detail/events", f"{results} AND value NOT BETWEEN {low} AND {high}")],
     )
 
 
-def _understood(name: str, least: float, behind: Tally, unclear: Tally) -> Check:
+def _series(unit: UnitFinding) -> str:
+    stated = f"= {quoted(unit.stated)}" if unit.stated else "IS NULL"
+    return f"source_code = {quoted(unit.code)} AND unit_text {stated}"
+
+
+def _understood(
+    name: str, feature: Coded | IngredientCount, behind: Tally, unclear: Tally
+) -> Check:
     return Check(
         *(
             f"{name}.codes",
@@ -136,10 +126,11 @@ def _understood(name: str, least: float, behind: Tally, unclear: Tally) -> Check
             1 - unclear.count / behind.count,
             "share",
         ),
-        least=least,
+        least=feature.min_understood,
         patients=_rests_on(unclear, behind),
         advice="Map them (`omopfed suggest` helps), use an Athena download, "
         "or list the feature under `unavailable`.",
+        traces=[Trace("detail/events", f"kind = '{KIND_OF[type(feature)]}' AND concept_id = 0")],
     )
 
 

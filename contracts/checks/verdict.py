@@ -8,9 +8,11 @@ from functools import cache
 from typing import Any
 
 from pyspark.sql import DataFrame
-from pyspark.sql import functions as F
 
 from contracts.checks.check import Check, Result, Status
+from contracts.limits import Limits
+
+Expectation = tuple[str, dict[str, Any]]  # Its class and its arguments.
 
 
 @cache
@@ -24,45 +26,60 @@ def great_expectations() -> Any:
     return gx
 
 
-def judge(checks: list[Check], cohort: DataFrame, waivers: Mapping[str, str]) -> list[Result]:
+def judge(
+    checks: list[Check],
+    cohort: DataFrame,
+    on_cohort: Mapping[str, Expectation],
+    limits: Limits,
+    waivers: Mapping[str, str],
+) -> list[Result]:
     """One suite runs on the cohort's rows, and one on the figures that were counted elsewhere."""
-    counted = [check for check in checks if not check.on_cohort and check.observed is not None]
-    columns = {check.name: f"figure_{number}" for number, check in enumerate(counted)}
-    figures = (F.lit(check.observed).cast("double").alias(columns[check.name]) for check in counted)
+    measured = [check for check in checks if check.applies and check.observed is not None]
+    on_rows = {check.name: on_cohort[check.name] for check in measured if check.name in on_cohort}
+    counted = {
+        f"figure_{n}": check for n, check in enumerate(measured) if check.name not in on_rows
+    }
     on_figures = {
         check.name: (
             "ExpectColumnMaxToBeBetween",
-            {"column": columns[check.name], "min_value": check.least, "max_value": check.most},
+            {"column": column, "min_value": check.least, "max_value": check.most},
         )
-        for check in counted
+        for column, check in counted.items()
     }
-    on_cohort = {check.name: check.on_cohort for check in checks if check.on_cohort}
-    statuses = _run(cohort, on_cohort) | _run(
-        cohort.sparkSession.range(1).select(*figures), on_figures
+    figures = cohort.sparkSession.range(1).selectExpr(
+        *(f"CAST('{float(c.observed or 0)!r}' AS double) AS {name}" for name, c in counted.items())
     )
-    # An expectation that raises an error can vanish from the results, so go by what was declared.
-    return [_result(check, statuses.get(check.name, "could not run"), waivers) for check in checks]
+    statuses = _run(cohort, on_rows) | _run(figures, on_figures)
+
+    def result(check: Check) -> Result:
+        # An expectation that raises an error can vanish from the results, so go by the checks.
+        status = statuses.get(check.name, "could not run") if check.applies else "not applicable"
+        only_warns = limits.only_warns(check.name)
+        if status == "fail" and check.name in waivers and not only_warns:
+            return Result(check, "waived", waiver=waivers[check.name])
+        return Result(check, status, only_warns)
+
+    return [result(check) for check in checks]
 
 
-def _result(check: Check, status: Status, waivers: Mapping[str, str]) -> Result:
-    if status == "fail" and check.name in waivers:
-        return Result(check, "waived", waivers[check.name])
-    return Result(check, status)
+def as_suite(name: str, declared: Mapping[str, Expectation]) -> Any:
+    gx = great_expectations()
+    expectations = [
+        getattr(gx.expectations, kind)(**arguments, meta={"check": check})
+        for check, (kind, arguments) in declared.items()
+    ]
+    gx.get_context(mode="ephemeral")  # A suite cannot be made without one.
+    return gx.ExpectationSuite(name, expectations=expectations)
 
 
-def _run(frame: DataFrame, declared: Mapping[str, tuple[str, dict[str, Any]]]) -> dict[str, Status]:
+def _run(frame: DataFrame, declared: Mapping[str, Expectation]) -> dict[str, Status]:
     if not declared:
         return {}
-    gx = great_expectations()
-    context = gx.get_context(mode="ephemeral")
+    suite = as_suite("contract", declared)
+    context = great_expectations().get_context(mode="ephemeral")
     context.variables.progress_bars = {"globally": False}
     asset = context.data_sources.add_spark("site", persist=False).add_dataframe_asset("frame")
     batch = asset.add_batch_definition_whole_dataframe("whole").get_batch({"dataframe": frame})
-    expectations = [
-        getattr(gx.expectations, kind)(**arguments, meta={"check": name})
-        for name, (kind, arguments) in declared.items()
-    ]
-    suite = gx.ExpectationSuite("contract", expectations=expectations)
     # Any richer format can list failing values.
     results = batch.validate(suite, result_format="BOOLEAN_ONLY").results
     return {each.expectation_config.meta["check"]: _status(each) for each in results}

@@ -1,13 +1,16 @@
 """The content of the two reports. The shared one is built up from a list, never cut down."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
+from contracts.checks.assessment import Evidence
 from contracts.checks.check import Check, Result
-from contracts.checks.cohort import CohortSummary, Summary
+from contracts.checks.cohort import Summary
+from contracts.checks.dqd.counts import Count
 from contracts.disclosure import may_leave, public_count
-from contracts.findings import Findings, TableAccount, Tally
+from contracts.findings import TableAccount, Tally
 from contracts.release import Manifest
+from contracts.report.plots import unit_plot
 
 FORMAT = 1
 ABOUT_THE_RUN = {
@@ -25,19 +28,11 @@ ABOUT_THE_RUN = {
 Json = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Evidence:
-    findings: Findings
-    cohort: CohortSummary
-    results: list[Result]
-    tables: dict[str, int]  # The rows of each OMOP table.
-
-    @property
-    def passed(self) -> bool:
-        return not any(result.blocks for result in self.results)
+def about_the_run(manifest: Manifest) -> Json:
+    return manifest.model_dump(mode="json", include=ABOUT_THE_RUN) | {"checks_only": False}
 
 
-def own_report(manifest: Manifest, evidence: Evidence) -> Json:
+def own_report(about: Json, evidence: Evidence) -> Json:
     features = {
         name: {
             "stays": each.given.count,
@@ -47,21 +42,40 @@ def own_report(manifest: Manifest, evidence: Evidence) -> Json:
         }
         for name, each in evidence.cohort.features.items()
     }
-    checks = [
-        _check(r) | {"observed": r.check.observed, "details": r.check.details}
-        for r in evidence.results
-    ]
-    own = {"shared": False, "checks": checks, "features": features, "tables": evidence.tables}
-    return _heading(manifest, evidence) | own | asdict(evidence.findings)
+    findings = evidence.findings
+    return (
+        _heading(about, evidence)
+        | asdict(findings)
+        | {
+            "shared": False,
+            "definition": evidence.definition,
+            "checks": [_own_check(result) for result in evidence.results],
+            "standard_checks": [_own_count(count) for count in evidence.omop.counts],
+            "features": features,
+            "tables": evidence.omop.rows,
+            "units": [asdict(unit) | {"plot": unit_plot(unit)} for unit in findings.units],
+        }
+    )
 
 
-def shared_report(manifest: Manifest, evidence: Evidence) -> Json:
+def _own_check(result: Result) -> Json:
+    check = result.check
+    exact = {"observed": check.observed, "details": check.details}
+    return _check(result) | exact | {"traces": [asdict(trace) for trace in check.traces]}
+
+
+def _own_count(count: Count) -> Json:
+    figures = {"violated": count.violated, "among": count.among, "most": count.most}
+    return {"type": count.type, "place": count.place, **figures}
+
+
+def shared_report(about: Json, evidence: Evidence) -> Json:
     """Only names from the contract and the source, and figures that pass the disclosure rules."""
     flow = [
         {"step": step.step, "about": step.about, "count": public_count(step.count, step.patients)}
         for step in evidence.findings.flow
     ]
-    return _heading(manifest, evidence) | {
+    return _heading(about, evidence) | {
         "shared": True,
         "checks": shared_checks(evidence.results),
         "features": {
@@ -76,8 +90,7 @@ def shared_checks(results: list[Result]) -> list[Json]:
     return [_check(result) | {"observed": _shared_figure(result.check)} for result in results]
 
 
-def _heading(manifest: Manifest, evidence: Evidence) -> Json:
-    about = manifest.model_dump(mode="json", include=ABOUT_THE_RUN)
+def _heading(about: Json, evidence: Evidence) -> Json:
     return {"format": FORMAT, "verdict": "pass" if evidence.passed else "fail", **about}
 
 
@@ -88,6 +101,8 @@ def _check(result: Result) -> Json:
         "name": check.name,
         "title": check.title,
         "status": result.status,
+        "blocks": result.blocks,
+        "only_warns": result.only_warns,
         "waiver": result.waiver,
     } | limits
 

@@ -2,13 +2,18 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from contracts.findings import UnitFinding
 from etl.omop.labels import Label
+from vocab.analyte_entries import PERCENTILES
 from vocab.analytes import Analyte
 from vocab.concepts import Coding
 from vocab.local_maps import NO_UNIT
 from vocab.unit_evidence import Doubt, Sample, doubt_label, infer_unit
 from vocab.units import Conversion, conversion
+
+PLOTTED = (5, 25, 50, 75, 95)
 
 
 @dataclass
@@ -22,6 +27,7 @@ class Series:
     rows: int = 0
     patients: int = 0  # Among the sampled rows.
     doubt: Doubt | None = None
+    percentiles: tuple[float, ...] = ()  # Of the values as they were written.
 
     @property
     def conversion(self) -> Conversion | None:
@@ -36,6 +42,7 @@ class Series:
         """Infer a missing unit, or doubt a given one. A doubted label is never corrected here."""
         assert self.analyte is not None
         self.patients = sample.patients
+        self.percentiles = tuple(np.percentile(sample.value, PLOTTED).tolist())
         if self.label.ucum:
             self.doubt = doubt_label(self.analyte, self.label.ucum, sample)
         elif inferred := infer_unit(self.analyte, sample):
@@ -54,6 +61,9 @@ class Series:
             doubted=self.doubt is not None,
             problem=self._problem(),
             fix=self._fix(),
+            canonical=self.analyte.unit if self.analyte else None,
+            percentiles=tuple(map(self.conversion or float, self.percentiles)),
+            expected=_expected(self.analyte) if self.analyte else (),
         )
 
     def _problem(self) -> str | None:
@@ -89,6 +99,11 @@ class Series:
             "below": doubt.below,
             "above": doubt.above,
         }
+
+
+def _expected(analyte: Analyte) -> tuple[float, ...]:
+    by_rank = dict(zip(PERCENTILES, analyte.typical or (), strict=False))
+    return tuple(by_rank[rank] for rank in PLOTTED) if by_rank else ()
 
 
 def _in_words(doubt: Doubt, label: str) -> str:

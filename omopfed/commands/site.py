@@ -21,6 +21,7 @@ def add_to(commands: Commands) -> None:
     which = commands.add(run).add_mutually_exclusive_group(required=True)
     which.add_argument("--site", help=SITE_HELP)
     which.add_argument("--all", action="store_true", help="every site, in one process")
+    commands.add(validate, site=True)
     parser = commands.add(vocabulary, site=True)
     parser.add_argument("folder", type=Path, help="the new Athena download")
 
@@ -54,6 +55,18 @@ def run(options: Namespace) -> int:
     """map a site's extract to OMOP, check it, and release it if it passes"""
     ensure_private()
     return run_embedded(Study().sites() if options.all else [options.site])
+
+
+def validate(options: Namespace) -> int:
+    """run the contract's checks again on a site's output"""
+    ensure_private()
+    from etl.engine import embedded
+    from etl.site import load_site
+    from etl.validate import validate
+
+    site = load_site(Study(), options.site)
+    with embedded() as engine:
+        return validate(engine, site)
 
 
 def vocabulary(options: Namespace) -> int:

@@ -1,0 +1,132 @@
+"""Checks on when things happened: gaps inside `covers`, and events that stray from their stay."""
+
+from collections.abc import Collection, Iterator
+from statistics import median
+
+from contracts.checks.check import Check, Trace, quoted, smallest_group
+from contracts.contract import Contract
+from contracts.features import Condition, IngredientCount, LastResult, Procedure
+from contracts.findings import Findings, Month, StayTallies, Stream, Tally
+
+# With fewer in the usual month, an empty month could be chance. Events come in bunches.
+ENOUGH_ADMISSIONS, ENOUGH_EVENTS = 20, 50
+DAYS_FROM_STAY = 2
+KIND_OF = {Condition: "diagnoses", Procedure: "procedures", IngredientCount: "medications"}
+
+
+def timeline_checks(
+    findings: Findings, contract: Contract, unavailable: Collection[str]
+) -> list[Check]:
+    if findings.stays is None:
+        return []
+    features = [each for name, each in contract.features.items() if name not in unavailable]
+    needed = {KIND_OF.get(type(each)) for each in features}
+    needed |= {each.analyte for each in features if isinstance(each, LastResult)}
+    streams = [stream for stream in findings.streams if stream.name in needed]
+    return [
+        _admissions(findings.months, contract),
+        _steady(streams, findings.months, contract),
+        _in_stay([stream for stream in streams if stream.name != "diagnoses"], contract),
+        *_odd_stays(findings.stays, "diagnoses" in needed, contract),
+    ]
+
+
+def _usual(months: list[Month]) -> int:
+    """The usual month is the median admission's, which no number of empty months can drag down."""
+    counts = sorted(month.admissions for month in months)
+    usual, seen = 0, 0
+    for usual in counts:
+        if (seen := seen + usual) * 2 >= sum(counts):
+            break
+    return usual
+
+
+def _admissions(months: list[Month], contract: Contract) -> Check:
+    usual, least = _usual(months), contract.limits.min_monthly_admissions
+    applies = usual >= ENOUGH_ADMISSIONS
+    return Check(
+        name="covers.admissions",
+        title="Admissions do not collapse inside `covers`",
+        observed=min(month.admissions for month in months) / usual if applies else None,
+        form="share",
+        least=least,
+        advice="Readmissions in these months would go unseen. Correct `covers` in site.yaml.",
+        details=[
+            f"{month.month}: {month.admissions:,} against a usual {usual:,}"
+            for month in months
+            if applies and month.admissions < least * usual
+        ],
+        applies=applies,
+    )
+
+
+def _steady(streams: list[Stream], months: list[Month], contract: Contract) -> Check:
+    """The last month is left out: its stays may not have been coded yet."""
+    busy = [month for month in months[:-1] if month.admissions >= ENOUGH_ADMISSIONS]
+    shares = {}
+    for stream in streams if busy else ():
+        rates = {m.month: stream.by_month.get(m.month, 0) / m.admissions for m in busy}
+        usual = median(filter(None, rates.values())) if any(rates.values()) else 0
+        judged = (month.month for month in busy if usual * month.admissions >= ENOUGH_EVENTS)
+        shares |= {f"{stream.name} in {month}": rates[month] / usual for month in judged}
+    least = contract.limits.min_monthly_events
+    return Check(
+        name="events.steady",
+        title="The records behind the features do not stop in any month",
+        observed=min(shares.values(), default=None),
+        form="share",
+        least=least,
+        advice="Look for a missing part of a file, or a new local code that is not mapped.",
+        details=[
+            f"{place}: {share:.0%} of usual" for place, share in shares.items() if share < least
+        ],
+        applies=bool(shares),
+    )
+
+
+def _in_stay(streams: list[Stream], contract: Contract) -> Check:
+    """Only a stream with enough linked events is judged, so that one stray row blocks nothing."""
+    judged = {s.name: s.outside / s.linked for s in streams if s.linked >= ENOUGH_EVENTS}
+    most = contract.limits.max_outside_stay
+    straying = [name for name, share in judged.items() if share > most]
+    return Check(
+        name="events.in_stay",
+        title=f"Results, drugs and procedures lie within {DAYS_FROM_STAY} days of their stay",
+        observed=max(judged.values(), default=None),
+        form="share",
+        most=most,
+        advice="Look for shifted dates, swapped days and months, and wrong visit ids.",
+        details=[f"{name}: {judged[name]:.1%}" for name in straying],
+        traces=[
+            Trace("detail/events", f"{quoted(name)} IN (kind, analyte) AND visit_id IS NOT NULL")
+            for name in straying
+        ],
+        applies=bool(judged),
+    )
+
+
+def _odd_stays(stays: StayTallies, needs_codes: bool, contract: Contract) -> Iterator[Check]:
+    def share(name: str, title: str, odd: Tally, among: Tally, most: float, advice: str) -> Check:
+        rest = max(among.patients - odd.patients, 1) if odd.count < among.count else 0
+        observed = odd.count / among.count if among.count else None
+        patients = smallest_group(odd.patients, rest)
+        applies = among.count >= ENOUGH_EVENTS
+        return Check(name, title, observed, "share", None, most, patients, advice, applies=applies)
+
+    limits = contract.limits
+    yield share(
+        *("stays.alive", "Few stays begin after the patient's death"),
+        *(stays.after_death, stays.all, limits.max_odd_stays),
+        "Such stays are taken to end in death. Look for placeholder or misplaced death dates.",
+    )
+    yield share(
+        *("stays.distinct", "Few stays are copies of another patient's"),
+        *(stays.copies, stays.all, limits.max_odd_stays),
+        "Patients may be in the extract twice, under two ids. Export one id, or list the merges.",
+    )
+    if needs_codes:
+        yield share(
+            *("stays.coded", "Few index stays have no diagnosis at all"),
+            *(stays.uncoded, stays.index, round(1 - limits.min_coded_stays, 9)),
+            "Their conditions would read as absent. Look for a missing part of a file.",
+        )
