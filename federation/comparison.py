@@ -1,7 +1,7 @@
 """The audit across sites: telling a different population from a harmonisation error.
 
-Each site is set against the median of the others. A difference is an error only if it is larger than
-populations give, or if it has the signature of a known mistake. No reference distribution is used,
+Each site is set against the median of the others. A difference is an error only if it is larger
+than populations give, or has the signature of a known mistake. No reference distribution is used,
 so this holds for any feature. With two sites, nothing says which of them is wrong.
 """
 
@@ -133,9 +133,9 @@ class _Comparison:
         if apart <= DIFFERENT:
             return None
         text = f"{name} has a median of {mine[1]:g}, against {theirs[1]:g} elsewhere."
-        for cause, undo in likely_mistakes(name, self.contract) if apart > SUSPECT else ():
-            if distance([undo(value) for value in mine], theirs) <= ALIKE:
-                return True, f"{text} That is {cause}."
+        cause, left = _best_explanation(name, mine, theirs, self.contract)
+        if apart > SUSPECT and left <= ALIKE:
+            return True, f"{text} That is {cause}."
         if apart > BEYOND_POPULATIONS:
             return True, f"{text} No population differs so. Look for another test, unit or scale."
         return False, f"{text} No known mistake gives that, so the patients may differ."
@@ -188,6 +188,17 @@ def distance(one: list[float], other: list[float]) -> float:
         least = max(abs(one[1]), abs(other[1]), 10) / 10
     width = max((one[2] - one[0] + other[2] - other[0]) / 2, least)
     return abs(one[1] - other[1]) / width
+
+
+def _best_explanation(
+    name: str, mine: list[float], theirs: list[float], contract: Contract
+) -> tuple[str, float]:
+    """A mistake, and the distance that is left once it is undone. Near ties go to the first."""
+    fits = (
+        (cause, distance([undo(value) for value in mine], theirs))
+        for cause, undo in likely_mistakes(name, contract)
+    )
+    return min(fits, key=lambda fit: round(fit[1], 1))
 
 
 def _odds_ratio(one: float, other: float) -> float:

@@ -6,7 +6,7 @@ from functools import partial
 from importlib.metadata import version
 
 from contracts.exits import guarded
-from omopfed.commands import output, site, study, training
+from omopfed.commands import network, output, site, study, training
 from omopfed.commands.shared import Commands
 
 ABOUT = "Map hospitals' extracts to OMOP, check them, and train on them together."
@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("omopfed", description=ABOUT, epilog=EXIT_STATUS)
     parser.add_argument("--version", action="version", version=version("omopfed"))
     commands = Commands(parser)
-    for module in (study, site, output, training):
+    for module in (study, site, output, training, network):
         module.add_to(commands)
     options = parser.parse_args(arguments)
     return guarded(partial(options.command, options))

@@ -114,7 +114,7 @@ def _feature_checks(name: str, feature: Feature, summary: Summary) -> Iterator[C
         traces=[Trace("cohort", f"`{name}` NOT BETWEEN {low} AND {high}")],
         applies=bool(given.count),
     )
-    if centre := getattr(feature, "centre", None):
+    if centre := feature.centre:
         yield Check(
             *(
                 f"{name}.centre",

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contracts.checks.check import Check, Trace, none_of, quoted, smallest_group
 from contracts.checks.timeline import KIND_OF
 from contracts.contract import Contract
-from contracts.features import Category, Coded, IngredientCount, LastResult
+from contracts.features import Coded, IngredientCount, LastResult
 from contracts.findings import Findings, Tally, UnitFinding
 from vocab.analytes import Analytes
 
@@ -53,10 +53,11 @@ def _row_counts(findings: Findings) -> Iterator[Check]:
 
 def _unknown_values(findings: Findings, contract: Contract, unavailable: Collection[str]) -> Check:
     """Only the categories that can change the cohort, its label or a feature stop a release."""
-    features = (each for name, each in contract.features.items() if name not in unavailable)
-    decisive = {"class", "disposition", "status", "type"}
-    decisive |= {each.kind for each in features if isinstance(each, Category)}
-    decisive |= set() if contract.label.count_planned else {"planned"}
+    decisive = contract.decisive_categories | {
+        name if contract.reads_table else each.kind
+        for name, each in contract.features.items()
+        if name not in unavailable
+    }
     return none_of(
         "categories.known",
         "Every category value that bears on the cohort is understood",

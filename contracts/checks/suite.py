@@ -32,8 +32,8 @@ def cohort_expectations(
             expectations[f"{name}.range"] = on(
                 name, "Values", min_value=low, max_value=high, mostly=mostly
             )
-        if centre := getattr(feature, "centre", None):
-            low, high = centre
+        if not isinstance(feature, Category) and feature.centre:
+            low, high = feature.centre
             expectations[f"{name}.centre"] = on(name, "Median", min_value=low, max_value=high)
     return expectations
 

@@ -74,7 +74,9 @@ def vocabulary(options: Namespace) -> int:
     from etl.site import load_site
     from etl.vocabulary_changes import compare
 
-    print(compare(load_site(Study(), options.site), options.folder))
+    site = load_site(Study(), options.site)
+    site.require_records()
+    print(compare(site, options.folder))
     return DONE
 
 

@@ -74,8 +74,9 @@ def _of_date(table: str, name: str, last_day: date) -> Iterator[Rule]:
     start = _start_of(table, name)
     if start:
         reversed_ = f"{day} < CAST({start} AS date)"
-        most = 0 if table in ("cdm_source", "observation_period") else 0.01
+        most = 0 if table == "cdm_source" else 0.01
         yield Rule("plausibleTemporalAfter", name, reversed_, filled, most)
+        most = 0 if table == "observation_period" else most
         if name != "verbatim_end_date":  # That is the source's own, right or wrong.
             yield Rule("plausibleStartBeforeEnd", start, reversed_, filled, most)
     if "person_id" not in names or table == "person":
