@@ -1,0 +1,45 @@
+"""A network for one study on one machine, with keys that are thrown away afterwards."""
+
+import socket
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from contracts.publishing import workspace
+from contracts.study import Study
+from federation.engine import Progress
+from federation.network import parties
+from federation.network.kits import Kit, Network, checked_sites
+from federation.network.provision import provision
+from vocab.errors import InputError
+
+HOST = "127.0.0.1"
+
+
+@contextmanager
+def loopback_network(study: Study, leave_out: Collection[str], progress: Progress) -> Iterator[Kit]:
+    """Start a process for each of the study's sites, and yield the coordinator's kit."""
+    try:
+        sites = checked_sites(tuple(site for site in study.sites() if site not in leave_out))
+    except ValueError as error:
+        raise InputError(
+            f"There is no kit here, and the sites under sites/ cannot form a network: {error}."
+        ) from None
+    progress(f"No kits here, so starting a network of {len(sites)} sites on this machine")
+    with workspace(study.output("network")) as work:
+        network = Network(coordinator=HOST, port=_free_port(), sites=sites)
+        kits = provision(network, work / "kits", work)
+        try:
+            # A site that finds no coordinator waits seconds before it tries again.
+            for group in (kits[:1], kits[1:]):
+                for kit in group:
+                    parties.start(kit, study, outlive=False)
+                for kit in group:
+                    parties.await_listening(kit)
+            yield kits[0]
+        finally:
+            parties.stop(kits)
+
+
+def _free_port() -> int:
+    with socket.create_server((HOST, 0)) as server:
+        return int(server.getsockname()[1])
