@@ -1,40 +1,61 @@
-"""Deciding which releases may be trained on. One refusal stops the study."""
+"""Deciding, from what the sites publish, whether they may train together. One refusal stops all."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
 
 from contracts.contract import Contract
-from contracts.release import SHARED_REPORT, Refusal, Release, open_release
-from contracts.study import Study
-from vocab.errors import InputError, closest
+from contracts.release import Refusal
+from federation.comparison import Finding, compare
+from federation.engine import Transcript
+from vocab.errors import InputError
+
+
+@dataclass(frozen=True)
+class Audit:
+    manifests: dict[str, dict[str, Any]]
+    with_budget: list[str]
+    findings: list[Finding]  # An error among them is one that the coordinator accepted.
+    compared: list[str]
 
 
 def audit(
-    study: Study, contract: Contract, leave_out: Collection[str], accepted: Collection[str]
-) -> dict[str, Release]:
-    """Open every site's release. `accepted` names the sites whose waivers are accepted."""
-    with_output = (path.parts[-3] for path in study.root.glob(f"out/*/{SHARED_REPORT}"))
-    # A dot marks a site's other outputs, such as B.last-pass.
-    sites = sorted({*study.sites(), *(site for site in with_output if "." not in site)})
-    for site in {*leave_out, *accepted} - set(sites):
-        raise InputError(f"There is no site {site}{closest(site, sites)}.")
-    releases, refusals = {}, []
-    for site in (site for site in sites if site not in leave_out):
-        try:
-            releases[site] = _accepted(open_release(study.output(site), contract), site in accepted)
-        except Refusal as refusal:
-            refusals.append(f"Site {site} is refused: {refusal}.")
-    if refusals:
-        left = " ".join(site for site in sites if site not in releases)
-        advice = f"Nothing was trained. Mend and run these sites, or add: --leave-out {left}"
-        raise Refusal("\n".join([*refusals, advice]))
-    if not releases:
+    introductions: Transcript,
+    contract: Contract,
+    waivers: Collection[str],
+    differences: Collection[str],
+) -> Audit:
+    """The coordinator accepts the `waivers` of these sites, and these SITE:FEATURE differences."""
+    sites = {each.site: each.content for each in introductions.on("site")}
+    manifests = {site: each["manifest"] for site, each in sorted(sites.items())}
+    reasons = [(each.site, each.content["reason"]) for each in introductions.on("refusal")]
+    for site, manifest in manifests.items():
+        if manifest["waivers"] and site not in waivers:
+            listed = "; ".join(f"{check} ({why})" for check, why in manifest["waivers"].items())
+            reasons.append(
+                (site, f"it waives {listed}. To accept that, add: --accept-waivers {site}")
+            )
+    summaries = {each.site: each.content for each in introductions.on("summary")}
+    findings = compare(dict(sorted(summaries.items())), contract)
+    for each in findings:
+        if each.error and (name := f"{each.site}:{each.feature}") not in differences:
+            accept = f"If its patients really differ so, add: --accept-difference {name}"
+            reasons.append((each.site, f"{each.text} {accept}"))
+    if reasons:
+        raise Refusal(_explained(reasons))
+    if not manifests:
         raise InputError("There is no site to train on. Run `omopfed run` or `omopfed demo` first.")
-    return releases
+    with_budget = sorted(site for site, each in sites.items() if each["has_budget"])
+    return Audit(manifests, with_budget, findings, sorted(summaries))
 
 
-def _accepted(release: Release, waivers_accepted: bool) -> Release:
-    manifest = release.manifest
-    if manifest.waivers and not waivers_accepted:
-        listed = "; ".join(f"{check} ({reason})" for check, reason in manifest.waivers.items())
-        raise Refusal(f"it waives {listed}. To accept that, add: --accept-waivers {manifest.site}")
-    return release
+def _explained(reasons: list[tuple[str, str]]) -> str:
+    # A full stop after an option would be copied with it.
+    lines = [
+        f"Site {site} is refused: {reason}{'' if 'add: --' in reason else '.'}"
+        for site, reason in sorted(reasons, key=lambda each: each[0])
+    ]
+    sites = " ".join(sorted({site for site, _ in reasons}))
+    return "\n".join(
+        [*lines, f"Nothing was trained. Mend and run these sites, or add: --leave-out {sites}"]
+    )

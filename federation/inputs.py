@@ -1,24 +1,55 @@
-"""From a release to a model's inputs: filling at each site, and scaling across them."""
+"""From a site's features to a model's inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from contracts.contract import Contract
-from contracts.disclosure import may_leave
-from contracts.release import Release, Tensors
-from federation.operations import Program, Vector, total
-from federation.splits import TEST, TRAIN, VALIDATION, Integers
+from contracts.disclosure import MIN_PATIENTS
+from contracts.features import Category
+from contracts.release import Tensors
+from federation.operations import Integers, Mask, Vector
+from federation.splits import TEST, TRAIN, VALIDATION
+
+Matrix = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
 class Rows:
-    inputs: Vector
+    """Stays, those of one patient side by side."""
+
+    inputs: Matrix
     labels: Integers
     patients: Integers
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def where(self, chosen: Mask | Integers) -> "Rows":
+        return Rows(self.inputs[chosen], self.labels[chosen], self.patients[chosen])
+
+    @cached_property
+    def firsts(self) -> Mask:
+        """One stay of each patient."""
+        return np.diff(self.patients, prepend=-1) != 0
+
+    @cached_property
+    def owners(self) -> Integers:
+        """Each stay's patient, numbered from 0 without gaps."""
+        return np.cumsum(self.firsts) - 1
+
+    def by_patient(self, values: NDArray[Any]) -> Vector:
+        """Add up each patient's rows of `values`."""
+        return np.add.reduceat(values, np.flatnonzero(self.firsts), dtype=np.float64)
+
+    def patients_with(self, marked: Mask) -> Vector:
+        """For each column, the number of patients with a marked stay."""
+        any_stay = np.logical_or.reduceat(marked, np.flatnonzero(self.firsts))
+        return np.asarray(any_stay.sum(axis=0), np.float64)
 
 
 @dataclass(frozen=True)
@@ -29,69 +60,72 @@ class Parts:
 
 
 @dataclass(frozen=True)
-class Scaling:
-    mean: Vector
-    spread: Vector
+class Layout:
+    """The inputs: the contract's columns, then for each feature whether it is missing."""
 
-    def __call__(self, rows: Rows) -> torch.Tensor:
-        return torch.from_numpy((rows.inputs - self.mean) / self.spread).float()
+    contract: Contract
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [*self.contract.columns, *(f"{name} missing" for name in self.contract.features)]
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """Each feature's columns."""
+        return {
+            name: [self.names.index(column) for column in feature.columns(name)]
+            for name, feature in self.contract.features.items()
+        }
+
+    @cached_property
+    def ranges(self) -> Vector:
+        """Each input's least and greatest plausible value."""
+        ranges = np.tile([0.0, 1.0], (len(self.names), 1))
+        for name, feature in self.contract.features.items():
+            if not isinstance(feature, Category):
+                ranges[self.places[name]] = feature.range
+        return ranges
+
+    @property
+    def flags(self) -> Mask:
+        return np.asarray((self.ranges == (0, 1)).all(axis=1))
+
+    def inputs(self, features: Vector, fills: Vector, unavailable: Collection[str]) -> Matrix:
+        """Whether a test was ordered tells something. That a site never has it tells nothing."""
+        missing = np.isnan(features)
+        indicators = [
+            missing[:, places[0]] & (name not in unavailable)
+            for name, places in self.places.items()
+        ]
+        inputs = np.column_stack([np.where(missing, fills, features), *indicators])
+        # The contract tolerates a few implausible values, and one would swamp a column's spread.
+        return np.asarray(np.clip(inputs, *self.ranges.T, out=inputs), np.float32)
 
 
-def input_names(contract: Contract) -> list[str]:
-    return [*contract.columns, *(f"{name} missing" for name in contract.features)]
+def own_fills(tensors: Tensors, parts: Integers, contract: Contract) -> Vector:
+    """The site's training medians, since ordering habits differ by site."""
+    fills, training = np.array(contract.fills), parts == TRAIN
+    for place, column in enumerate(tensors.features.T):
+        known = training & ~np.isnan(column)
+        if np.count_nonzero(np.bincount(tensors.patients[known])) >= MIN_PATIENTS:
+            fills[place] = np.median(column[known])
+    return fills
 
 
-def prepare(release: Release, parts: Integers, contract: Contract) -> Parts:
-    """A missing value gets an indicator and the site's own training median.
+def divide(rows: Rows, parts: Integers) -> Parts:
+    return Parts(*(rows.where(parts == part) for part in (TRAIN, VALIDATION, TEST)))
 
-    Whether a test was ordered tells something, and ordering habits differ by site. A feature that
-    the site never has tells nothing, so it takes the contract's fill value and no indicator.
-    """
-    tensors = release.tensors
-    features, missing = tensors.features, np.isnan(tensors.features)
-    known = (column[~np.isnan(column)] for column in features[parts == TRAIN].T)
-    fills = [
-        np.median(v) if len(v) else fill for v, fill in zip(known, contract.fills, strict=True)
-    ]
-    indicators = [
-        missing[:, contract.columns.index(feature.columns(name)[0])]
-        & (name not in release.manifest.unavailable)
-        for name, feature in contract.features.items()
-    ]
-    inputs = np.column_stack([np.where(missing, fills, features), *indicators])
 
-    def rows(chosen: NDArray[np.bool_]) -> Rows:
-        return Rows(inputs[chosen], tensors.labels[chosen], tensors.patients[chosen])
-
-    return Parts(*(rows(parts == part) for part in (TRAIN, VALIDATION, TEST)))
+def joined(several: Sequence[Rows]) -> Rows:
+    """Rows of different patients in one place."""
+    return Rows(
+        np.concatenate([each.inputs for each in several]),
+        np.concatenate([each.labels for each in several]),
+        np.cumsum(np.concatenate([each.firsts for each in several])),
+    )
 
 
 def pooled(sites: Sequence[Parts]) -> Parts:
     """All sites' rows in one place: what federation avoids, and is compared with."""
-
-    def joined(part: str) -> Rows:
-        names = ("inputs", "labels", "patients")
-        return Rows(*(np.concatenate([getattr(getattr(s, part), n) for s in sites]) for n in names))
-
-    return Parts(joined("train"), joined("validation"), joined("test"))
-
-
-def agree_scaling(train: Rows) -> Program[Scaling]:
-    count, sums = yield from total(len(train.inputs), train.inputs.sum(axis=0))
-    mean = sums / count
-    (squares,) = yield from total(((train.inputs - mean) ** 2).sum(axis=0))
-    spread = np.sqrt(squares / count)
-    return Scaling(mean, np.where(spread > 1e-9, spread, 1.0))
-
-
-def feature_means(tensors: Tensors) -> Program[list[float | None]]:
-    """Each column's mean over all sites: their means, weighted by their stays with a value."""
-    values = tensors.features
-    given = ~np.isnan(values)
-    groups = (given, given & (values == 0), given & (values != 0))
-    patients = [[len(np.unique(tensors.patients[rows])) for rows in group.T] for group in groups]
-    counts, sums, behind = yield from total(given.sum(axis=0), np.nansum(values, axis=0), patients)
-    return [
-        float(sum_ / count) if count and all(may_leave(int(n)) for n in each) else None
-        for count, sum_, each in zip(counts, sums, behind.T, strict=True)
-    ]
+    names = ("train", "validation", "test")
+    return Parts(*(joined([getattr(site, name) for site in sites]) for name in names))

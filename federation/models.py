@@ -1,58 +1,100 @@
-"""The models, their hyperparameters, and their file format."""
+"""Trained models, and their files: plain arrays, so that loading one runs no code."""
 
 import json
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import torch
-from safetensors.torch import save_file
-from torch import nn
+from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save_file
+from scipy.special import logit
 
-from federation.inputs import Rows, Scaling
+from federation.inputs import Layout, Matrix
 from federation.operations import Vector
+from federation.scaling import Scaling
+from vocab.errors import InputError
 
 FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Architecture:
-    title: str
-    hidden: tuple[int, ...]
-    learning_rate: float
-    weight_decay: float
-    batch_size: int = 128
-
-    def build(self, inputs: int, seed: int) -> nn.Module:
-        """The same seed gives every site the same first weights, so none need be sent."""
-        with torch.random.fork_rng():
-            torch.manual_seed(seed)
-            layers: list[nn.Module] = []
-            for before, after in pairwise((inputs, *self.hidden, 1)):
-                layers += [nn.Linear(before, after), nn.ReLU()]
-        return nn.Sequential(*layers[:-1], nn.Flatten(0))
-
-
-ARCHITECTURES = {
-    "lr": Architecture("Logistic regression", (), learning_rate=0.2, weight_decay=1e-3),
-    "mlp": Architecture("Neural network", (32, 16), learning_rate=0.1, weight_decay=3e-3),
-}
+LEAF = -1
+Arrays = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
 class Model:
-    network: nn.Module
+    """Layers (`weight0`, `bias0`, ...) with ReLU between them, or a forest."""
+
     scaling: Scaling
-    losses: list[float]  # On the validation parts, before the first round and after each.
+    arrays: Arrays
+    settings: dict[str, Any] = field(default_factory=dict)  # How it was trained.
+    losses: list[float] = field(default_factory=list)  # On the validation parts, after each round.
 
-    @torch.no_grad()
-    def risks(self, rows: Rows) -> Vector:
-        return np.asarray(torch.sigmoid(self.network(self.scaling(rows))), np.float64)
+    def logits(self, inputs: Matrix) -> Vector:
+        predict = _forest if "question" in self.arrays else _layers
+        return predict(self.arrays, self.scaling(inputs))
 
-    def save(self, path: Path, inputs: list[str], contract_sha256: str) -> None:
-        scaling = {"input_mean": self.scaling.mean, "input_spread": self.scaling.spread}
-        weights = {name: tensor.clone() for name, tensor in self.network.state_dict().items()}
-        tensors = weights | {name: torch.tensor(array) for name, array in scaling.items()}
-        about = {"format": str(FORMAT), "inputs": json.dumps(inputs), "contract": contract_sha256}
-        save_file(tensors, path, about)
+
+@dataclass(frozen=True)
+class Saved:
+    """A model's file. A site's own copy has arrays that adapt the model to the site."""
+
+    model: Model
+    own: Arrays
+    contract_sha256: str
+    study: str
+
+
+def _layers(arrays: Arrays, inputs: Matrix) -> Vector:
+    values = inputs.astype(np.float64)
+    for layer in range(len(arrays) // 2):
+        values = np.maximum(values, 0) if layer else values
+        values = values @ arrays[f"weight{layer}"].T + arrays[f"bias{layer}"]
+    return values[:, 0]
+
+
+def _forest(arrays: Arrays, inputs: Matrix) -> Vector:
+    """Node n of a tree leads to node 2n if its question's answer is no, and else to 2n + 1."""
+    answers = inputs[:, arrays["column"]] > arrays["cut"]
+    risks = np.zeros(len(inputs))
+    for questions, leaf_risks in zip(arrays["question"], arrays["risk"], strict=True):
+        node, moving = np.ones(len(inputs), np.int64), np.arange(len(inputs))
+        while len(moving := moving[questions[node[moving]] != LEAF]):
+            node[moving] = 2 * node[moving] + answers[moving, questions[node[moving]]]
+        risks += leaf_risks[node]
+    return np.asarray(logit(risks / len(arrays["risk"])))
+
+
+def save_model(path: Path, saved: Saved, layout: Layout) -> None:
+    model = saved.model
+    arrays = model.arrays | {f"scaling.{k}": v for k, v in asdict(model.scaling).items()}
+    arrays |= {f"own.{name}": array for name, array in saved.own.items()}
+    about = {
+        "format": FORMAT,
+        "contract": saved.contract_sha256,
+        "study": saved.study,
+        "inputs": layout.names,
+        "settings": model.settings,
+    }
+    tensors = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
+    save_file(tensors, path, {"omopfed": json.dumps(about)})
+
+
+def load_model(path: Path) -> Saved:
+    try:
+        with safe_open(path, "np") as file:
+            about = json.loads(file.metadata()["omopfed"])
+            arrays = {name: file.get_tensor(name) for name in list(file.keys())}
+        if about["format"] > FORMAT:
+            raise InputError(f"{path} was written by a newer version of omopfed. Upgrade it.")
+        if any(np.isnan(array).any() for array in arrays.values()):
+            raise ValueError
+        scaling, own = (_taken(arrays, prefix) for prefix in ("scaling.", "own."))
+        model = Model(Scaling(**scaling), arrays, about["settings"])
+        return Saved(model, own, about["contract"], about["study"])
+    except (SafetensorError, LookupError, TypeError, ValueError):
+        raise InputError(f"{path} is damaged, or is not a model. Train it again.") from None
+
+
+def _taken(arrays: Arrays, prefix: str) -> Arrays:
+    return {n.removeprefix(prefix): arrays.pop(n) for n in list(arrays) if n.startswith(prefix)}

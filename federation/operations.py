@@ -1,10 +1,10 @@
-"""The two things that a site can do with the others.
+"""What a site can do with the others: sum, and publish.
 
 A site's program is a generator. It yields an operation, and an engine sends back the answer. The
 algorithms are written once, as such programs, and know nothing of the engine that runs them.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -13,13 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 
 T = TypeVar("T")
 Vector = NDArray[np.float64]
-
-# Every figure that a site may send in clear, and the decimals that it is rounded to.
-PUBLISHABLE = (
-    {"stays": -1}
-    | dict.fromkeys(("auroc", "pr_auc", "brier"), 3)
-    | dict.fromkeys(("prevalence", "accuracy", "precision", "recall", "f1"), 2)
-)
+Integers = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -31,7 +26,7 @@ class Sum:
 
 @dataclass(frozen=True)
 class Publish:
-    """Send figures in clear. None stands for one that rests on too few patients."""
+    """Send JSON to the coordinator in clear."""
 
     topic: str
     content: dict[str, Any]
@@ -58,9 +53,31 @@ def total(*parts: ArrayLike) -> Program[list[Vector]]:
     return [piece.reshape(array.shape) for piece, array in zip(pieces, arrays, strict=True)]
 
 
-def publish(topic: str, figures: dict[str, float | None]) -> Program[None]:
-    rounded = {
-        name: None if value is None else round(value, PUBLISHABLE[name])
-        for name, value in figures.items()
-    }
-    yield Publish(topic, rounded)
+def counted(*parts: ArrayLike) -> Program[list[Vector]]:
+    """Sum counts. An engine's totals need not be exact, and a count decides ties."""
+    return [np.rint(each) for each in (yield from total(*parts))]
+
+
+def only(allowed: Callable[[str], bool], program: Program[T]) -> Program[T]:
+    """Run a program, and keep back whatever it would publish on a topic that is not allowed."""
+    answer = None
+    while True:
+        try:
+            operation = program.send(answer)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        kept_back = isinstance(operation, Publish) and not allowed(operation.topic)
+        answer = None if kept_back else (yield operation)
+
+
+def alone(program: Program[T]) -> T:
+    """Run a program on one set of rows, with nobody to sum with or publish to."""
+    answer = None
+    while True:
+        try:
+            operation = program.send(answer)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        answer = operation.vector if isinstance(operation, Sum) else None

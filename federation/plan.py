@@ -6,7 +6,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 ModelName = Literal["lr", "rf", "mlp"]
 MODELS: tuple[ModelName, ...] = get_args(ModelName)
+EXTRAS = ("pooled", "unseen", "epsilon", "attack")  # What only the local engine can add.
 MAX_ROUNDS, MAX_EPOCHS = 10_000, 1_000
+# Under a privacy budget every further step needs more noise, so the default is shorter.
+PRIVATE_SCHEDULE = {"rounds": 20, "local_epochs": 1}
 
 
 class Plan(BaseModel):

@@ -1,16 +1,25 @@
 """One site's part in a study. It reads only the site's own files, and the coordinator's plan."""
 
+import json
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from contracts.contract import load_contract
-from contracts.release import Refusal, open_release
+import numpy as np
+
+from contracts.contract import Contract, load_contract
+from contracts.privacy import Privacy, read_privacy
+from contracts.release import SHARED_REPORT, Refusal, Release, Tensors, open_release
 from contracts.study import Study
 from federation.engine import Phase
-from federation.operations import Mark, Program, Publish
+from federation.figures import JOINT_TOPICS
+from federation.operations import Program, Publish, only
 from federation.plan import Plan
+from federation.summaries import summarise
+
+# What a manifest says of the data, and a privacy budget therefore keeps back.
+OF_THE_DATA = ("stays", "inputs_sha256", "verdict_sha256", "tensors_sha256")
 
 
 @dataclass(frozen=True)
@@ -23,25 +32,80 @@ class Here:
     # The ledger charges an attempt once. Repeat it only to replay that attempt's own journal.
     attempt: str = field(default_factory=lambda: secrets.token_hex(8))
 
+    @property
+    def folder(self) -> Path:
+        return self.study.site_folder(self.code)
+
+
+@dataclass(frozen=True)
+class Site:
+    """A site whose release is fit to train on."""
+
+    here: Here
+    contract: Contract
+    release: Release
+    privacy: Privacy
+
+    def speaking(self, program: Program[Any], plan: Plan) -> Program[Any]:
+        """Publish only what the site allows. The first site says what all would say alike."""
+        first = self.here.code == min(plan.releases, default=None)
+        return only(lambda t: first if t in JOINT_TOPICS else self.privacy.allows(t), program)
+
 
 def program(phase: Phase, here: Here, plan: Plan) -> Program[Any]:
-    contract = load_contract(here.study.root)
     if phase == "introduce":
         try:
-            release = open_release(here.study.output(here.code), contract)
-            yield Publish("site", {"manifest": release.manifest.model_dump(mode="json")})
+            site = _open(here, plan)
+            yield from site.speaking(_introduce(site), plan)
         except Refusal as refusal:
             yield Publish("refusal", {"reason": str(refusal)})
-        return
-    from federation.fedavg import Schedule, fedavg
-    from federation.inputs import input_names, prepare
-    from federation.models import ARCHITECTURES
-    from federation.splits import split
+        return None
+    # PyTorch takes seconds to load, which a refusal should not wait for.
+    from federation.training import train
 
+    site = _open(here, plan)
+    if plan.releases.get(here.code) != site.release.manifest.model_dump(mode="json")["run"]:
+        raise Refusal("it has been run again since the audit. Start the study again")
+    if site.privacy.epsilon and not plan.private:
+        raise Refusal("it has a privacy budget, and the plan asks for exact sums")
+    if plan.private and "rf" in plan.models:
+        raise Refusal("a forest cannot be trained under a privacy budget")
+    return (yield from site.speaking(train(site, plan), plan))
+
+
+def _open(here: Here, plan: Plan) -> Site:
+    contract = load_contract(here.study.root)
+    if plan.contract_sha256 != contract.sha256:
+        hashes = f"hash {contract.sha256[:8]}, not {plan.contract_sha256[:8]}"
+        raise Refusal(f"it accepts another contract than the study's ({hashes})")
     release = open_release(here.study.output(here.code), contract)
-    parts = split(release.tensors, plan.seed, here.study.site_folder(here.code))
-    yield Mark("mlp federated")
-    schedule = Schedule(plan.rounds, plan.local_epochs, plan.seed)
-    model = yield from fedavg(prepare(release, parts, contract), ARCHITECTURES["mlp"], schedule)
-    here.models.mkdir(parents=True, exist_ok=True)
-    model.save(here.models / "mlp.safetensors", input_names(contract), contract.sha256)
+    _check_learnable(release.tensors, contract)
+    settings = here.folder / "site.yaml"
+    if not settings.exists():
+        raise Refusal(f"there is no {settings} to say what it may send")
+    return Site(here, contract, release, read_privacy(settings))
+
+
+def _check_learnable(tensors: Tensors, contract: Contract) -> None:
+    if not len(tensors.labels):
+        raise Refusal("it has no eligible stays. See the cohort's flow in its report")
+    for label, kind in ((1, "positive"), (0, "negative")):
+        if label not in tensors.labels:
+            raise Refusal(f"it has no {kind} case: no stay has {contract.label.name} = {label}")
+    if infinite := np.flatnonzero(np.isinf(tensors.features).any(axis=0)).tolist():
+        names = ", ".join(contract.columns[place] for place in infinite)
+        raise Refusal(f"it has values that are not finite in {names}")
+
+
+def _introduce(site: Site) -> Program[None]:
+    here, privacy = site.here, site.privacy
+    manifest = site.release.manifest.model_dump(mode="json")
+    if privacy.epsilon:
+        from federation.privacy.ledger import Ledger
+
+        Ledger(here.folder, privacy).check(here.attempt)
+        manifest |= dict.fromkeys(OF_THE_DATA)
+    yield Publish("site", {"manifest": manifest, "has_budget": bool(privacy.epsilon)})
+    yield Publish("summary", summarise(site.release.tensors, site.contract))
+    shared = json.loads((here.study.output(here.code) / SHARED_REPORT).read_bytes())
+    yield Publish("cohort", {"flow": shared["flow"]})

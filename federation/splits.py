@@ -8,17 +8,16 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from contracts.release import Tensors
+from federation.operations import Integers
 from vocab.errors import InputError
 
 TEST, VALIDATION, TRAIN = 0, 1, 2
 SHARES = {TEST: 0.2, VALIDATION: 0.1}
 UNASSIGNED = -1
 
-Integers = NDArray[np.int64]
-
 
 def split(tensors: Tensors, seed: int, site_folder: Path) -> Integers:
-    """Return each stay's part. Patients with and without a readmission are each divided 70/10/20.
+    """Return each stay's part. Patients with and without the outcome are each divided 70/10/20.
 
     Balance depends on who else is in the extract, so the site keeps a ledger of its assignments:
     a refreshed extract then adds patients to the parts, and moves none between them.
@@ -27,11 +26,21 @@ def split(tensors: Tensors, seed: int, site_folder: Path) -> Integers:
     known = _read(ledger)
     keys = tensors.patient_keys
     parts = np.array([known.get(key, UNASSIGNED) for key in keys.tolist()], np.int64)
-    readmitted = np.bincount(tensors.patients, tensors.labels, len(keys)) > 0
+    positive = np.bincount(tensors.patients, tensors.labels, len(keys)) > 0
     order = np.argsort(_scrambled(keys, seed), kind="stable")
     for outcome in (False, True):
-        _fill(parts, order[readmitted[order] == outcome])
+        _fill(parts, order[positive[order] == outcome])
     _write(ledger, known | dict(zip(keys.tolist(), parts.tolist(), strict=True)))
+    return parts[tensors.patients]
+
+
+def split_independently(tensors: Tensors, seed: int) -> Integers:
+    """Divide by each patient's key alone, and so only roughly in balance.
+
+    Differential privacy needs this: in a balanced split, one patient's label can move others.
+    """
+    place = _scrambled(tensors.patient_keys, seed) / 2.0**64
+    parts = np.searchsorted(np.cumsum([SHARES[TEST], SHARES[VALIDATION]]), place)
     return parts[tensors.patients]
 
 

@@ -1,0 +1,1 @@
+"""Measuring models on patients that they have not seen."""

@@ -1,0 +1,1 @@
+"""The algorithms. Each is a site's program; run alone, it is the local or pooled twin."""

@@ -1,0 +1,1 @@
+"""Differential privacy per patient, and an attack that tests for membership."""

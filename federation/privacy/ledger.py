@@ -1,0 +1,110 @@
+"""A site's record of the privacy that it has spent, across studies."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from contracts.privacy import Privacy
+from contracts.release import Refusal
+from federation.figures import Figures
+from federation.plan import Plan
+from federation.privacy.accounting import Charge, affordable, price, spent
+from federation.privacy.dpsgd import noisy_count
+from vocab.errors import InputError
+
+
+class Entry(BaseModel):
+    attempt: str
+    study: str
+    time: datetime
+    charge: Charge
+    patients: float  # With its noise, which a resumed study must not draw again.
+
+
+ENTRIES = TypeAdapter(list[Entry])
+
+
+@dataclass(frozen=True)
+class Ledger:
+    folder: Path
+    budget: Privacy
+
+    @property
+    def path(self) -> Path:
+        return self.folder / "privacy-ledger.json"
+
+    def check(self, attempt: str) -> None:
+        """Refuse a new study that the budget cannot pay for."""
+        charges = [each.charge for each in self._read() if each.attempt != attempt]
+        if not affordable(self.budget, charges):
+            used = spent(charges, self.budget.delta)
+            raise Refusal(
+                f"its privacy budget is spent: it has used ε = {used:.2f} of "
+                f"{self.budget.epsilon:g}, and another study would pass that"
+            )
+
+    def pay(self, attempt: str, plan: Plan, patients: int) -> Entry:
+        """Charge the whole study before anything is sent, so that a crash cannot lose a charge."""
+        with self._locked():
+            entries = self._read()
+            for entry in entries:
+                if (entry.attempt, entry.study) == (attempt, _identity(plan)):
+                    return entry
+            self.check("")
+            charge = price(self.budget, [each.charge for each in entries], plan)
+            entry = Entry(
+                attempt=attempt,
+                study=_identity(plan),
+                time=datetime.now(UTC),
+                charge=charge,
+                patients=noisy_count(patients, charge),
+            )
+            self._write([*entries, entry])
+            return entry
+
+    def statement(self, entry: Entry) -> Figures:
+        """Depends on the settings alone, so it may be published."""
+        delta = self.budget.delta
+        return {
+            "epsilon": self.budget.epsilon,
+            "delta": delta,
+            "this_study": spent([entry.charge], delta),
+            "spent": spent([each.charge for each in self._read()], delta),
+            "noise": entry.charge.training.noise,
+        }
+
+    def _read(self) -> list[Entry]:
+        try:
+            return ENTRIES.validate_json(self.path.read_bytes()) if self.path.exists() else []
+        except ValidationError:
+            raise InputError(
+                f"{self.path} is damaged. Restore it from a backup.\n"
+                "Deleting it would forget privacy that has been spent."
+            ) from None
+
+    def _write(self, entries: list[Entry]) -> None:
+        aside = self.path.with_suffix(".new")
+        with aside.open("wb") as file:
+            file.write(ENTRIES.dump_json(entries, indent=1))
+            file.flush()
+            os.fsync(file.fileno())
+        aside.replace(self.path)
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        with (self.folder / ".privacy-ledger.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+
+
+def _identity(plan: Plan) -> str:
+    """The id is the coordinator's word, so what was paid for is spelt out beside it."""
+    return (
+        f"{plan.id}: {'+'.join(plan.models)}, {plan.rounds}x{plan.local_epochs}, seed {plan.seed}"
+    )

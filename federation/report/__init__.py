@@ -1,0 +1,1 @@
+"""The study report, made of what the sites published."""
