@@ -11,11 +11,12 @@ from pydantic import Field, model_validator
 from contracts.documents import Document, Mistake, read_document
 from contracts.features import Category, Condition, Disposition, Feature, LastResult
 from contracts.labels import ColumnName, Days, GivenLabel, Label, LongStay, Readmission
-from contracts.limits import Limits
+from contracts.limits import WAIVABLE, Limits
 from vocab.analytes import Analytes
 from vocab.errors import InputError, closest
 
-BUILT_IN = Path(__file__).with_name("readmission.yaml")
+STUDIES = Path(__file__).with_name("studies")
+BUILT_IN = STUDIES / "readmission.yaml"
 OWN = "contract.yaml"
 
 VisitClass = Literal["inpatient", "observation", "non_acute", "emergency", "outpatient"]
@@ -122,8 +123,8 @@ class Contract(Document):
 
     @property
     def waivable_checks(self) -> list[str]:
-        """The checks on a feature's distribution, which an unusual hospital may waive."""
-        checks = []
+        """The checks on distributions, which an unusual hospital may waive."""
+        checks = list(WAIVABLE)
         for name, each in self.features.items():
             checks.append(f"{name}.complete")
             if not isinstance(each, Category):
@@ -152,6 +153,10 @@ class Contract(Document):
                     *("features", name, "unit"),
                 )
         return analytes
+
+
+def built_in_contracts() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(STUDIES.glob("*.yaml"))}
 
 
 def contract_path(study: Path) -> Path:

@@ -135,7 +135,7 @@ def _as_mistake(problem: Mapping[str, Any]) -> Mistake:
         hint = closest(given, kinds.split(", "))
         return Mistake(f"there is no kind `{given}`{hint}. Choose from: {kinds}", *keys, "kind")
     what = str(problem["msg"]).removeprefix("Value error, ")
-    return Mistake(_IN_WORDS.get(kind, what[0].lower() + what[1:]), *keys)
+    return Mistake(_IN_WORDS.get(kind, what), *keys)
 
 
 _IN_WORDS = {
@@ -158,7 +158,8 @@ def _explained(path: Path, mistakes: Iterable[Mistake]) -> InputError:
             names.pop()
         line = f", line {found[-1][1].start_mark.line + 1}" if found else ""
         under = f"under `{'.'.join(names)}`, " if names else ""
-        told.append(f"{path}{line}: {under}{str(mistake).removesuffix('.')}.")
+        problem = str(mistake).removesuffix(".")
+        told.append(f"{path}{line}: {under}{problem[0].lower()}{problem[1:]}.")
     return InputError("\n".join(told))
 
 

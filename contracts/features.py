@@ -143,6 +143,13 @@ class GivenNumber(Quantity):
     unit: str | None = None
     missing: tuple[FiniteFloat, ...] = ()  # Placeholders, such as 0 or 999.
 
+    @model_validator(mode="after")
+    def _unit_can_be_checked(self) -> Self:
+        if self.unit and not self.centre:
+            problem = "a table states no units, so give a `centre` that a wrong one would miss"
+            raise Mistake(problem, "unit")
+        return self
+
 
 class GivenFlag(Number):
     """A column of yes and no in the `table` source."""

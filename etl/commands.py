@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 
 from contracts.exits import DONE, REFUSED, UNUSABLE, guarded, reported
+from contracts.report.terminal import verdict_lines
 from contracts.study import Study
 from etl.engine import Engine, apache_spark
 from etl.job import Outcome, run_site
@@ -51,11 +52,7 @@ def _summary(outcome: Outcome, seconds: float) -> str:
     read, lost = sum(a.read for a in account), sum(a.rows("quarantined") for a in account)
     stays = evidence.cohort.stays.count
     lines = [f"  {read:,} rows read, {lost:,} quarantined, {stays:,} index stays, {seconds:.1f} s"]
-    lines += [
-        f"  {result.status.upper()} {result.check.name}: {result.check.title}"
-        for result in results
-        if result.status != "pass"
-    ]
+    lines += verdict_lines(results)
     blocking = sum(result.blocks for result in results)
     verdict = (
         f"is NOT released: {blocking} of {len(results)} checks failed"

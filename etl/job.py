@@ -8,17 +8,19 @@ from threading import Thread
 
 from pyspark.sql import DataFrame
 
+from contracts.checks.assessment import Evidence
 from contracts.checks.verdict import great_expectations
 from contracts.disclosure import public_count
 from contracts.publishing import publish, workspace
 from contracts.release import Manifest, Stamp, digest, latest_run_marker, write_release
-from contracts.report.documents import Evidence, shared_checks
+from contracts.report.documents import shared_checks
 from contracts.report.writing import write_reports
 from etl.assess import assess
 from etl.cohort.tensors import as_tensors
 from etl.engine import Engine
 from etl.landing.tables import Landing
 from etl.site import Site
+from etl.table.assess import assess_table
 from etl.transform import Progress, transform
 
 
@@ -34,12 +36,19 @@ def run_site(engine: Engine, site: Site, progress: Progress) -> Outcome:
     with workspace(site.output) as work:
         scratch, built = work / "scratch", work / "built"
         scratch.mkdir()
-        data = transform(engine, site, scratch, built / "detail", progress)
-        cohort, evidence = assess(data, site, scratch, built, progress)
-        manifest = _manifest(site, data.records.landing, evidence)
+        build = assess_table if site.contract.reads_table else _assess_records
+        landing, cohort, evidence = build(engine, site, scratch, built, progress)
+        manifest = _manifest(site, landing, evidence)
         _write_verdict(built, cohort, manifest, evidence, site)
         _publish(built, site.output, manifest.run, evidence.passed)
     return Outcome(site, evidence)
+
+
+def _assess_records(
+    engine: Engine, site: Site, scratch: Path, into: Path, progress: Progress
+) -> tuple[Landing, DataFrame, Evidence]:
+    data = transform(engine, site, scratch, into / "detail", progress)
+    return data.records.landing, *assess(data, site, scratch, into, progress)
 
 
 def _manifest(site: Site, landing: Landing, evidence: Evidence) -> Manifest:

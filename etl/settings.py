@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 
 from pydantic import Field, field_validator, model_validator
 
-from contracts.documents import Document
+from contracts.documents import Document, Mistake
 from contracts.privacy import Privacy
 from etl.landing.tables import Reading
 from vocab.errors import closest
@@ -78,5 +78,5 @@ class Settings(Document):
     def _reasons_given(cls, waivers: dict[str, str]) -> dict[str, str]:
         for check, reason in waivers.items():
             if not reason.strip():
-                raise ValueError(f"the waiver of `{check}` needs a reason")
+                raise Mistake(f"the waiver of `{check}` needs a reason", check)
         return waivers

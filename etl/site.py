@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from contracts.contract import Contract, load_contract
-from contracts.documents import read_document, read_yaml
+from contracts.contract import Contract, contract_path, load_contract
+from contracts.documents import Mistake, mistakes_in, read_document, read_yaml
 from contracts.study import Study
 from etl.categories import Categories
 from etl.mapping_files import read_mappings
 from etl.settings import Settings
-from etl.sources.source import Reason, Source, load_source
+from etl.sources.source import Description, Reason, Source, load_source
+from etl.table.cells import Words, words_of
 from etl.times import Clock
 from vocab.analytes import Analytes
 from vocab.athena import athena_vocabulary
@@ -20,6 +21,7 @@ from vocab.local_maps import LocalMaps
 from vocab.starter import starter_vocabulary
 
 REASONS = Path(__file__).with_name("reasons.yaml")
+_ONLY_FOR_RECORDS = ("vocabulary", "mappings", "postcodes", "notes", "database_time")
 
 
 @dataclass(frozen=True)
@@ -65,43 +67,63 @@ class Site:
         declared = self.source.description.options
         return {name: option.default for name, option in declared.items()} | self.settings.options
 
+    @cached_property
+    def words(self) -> dict[str, Words]:
+        """What the cells of a table's categories and flags mean."""
+        with mistakes_in(self.settings_path):
+            return words_of(self.contract, self.settings.categories)
+
+    def require_records(self) -> None:
+        if self.contract.reads_table:
+            raise InputError(
+                f"Site {self.code} gives a table of stays, and so has no records, codes or OMOP "
+                f"tables for this command. See {self.output}/report/index.html after a run."
+            )
+
 
 def load_site(study: Study, code: str) -> Site:
     """Read a site's settings, and check them against its source and the contract."""
     path = study.settings_path(code)
     settings = read_document(path, Settings)
     contract = load_contract(study.root)
-    source = load_source(settings.source, path.parent)
-    site = Site(
-        code, path, study.output(code), settings, source, contract, contract.analyte_table()
-    )
-    if problem := next(iter(_problems(site)), None):
-        raise InputError(f"{path}: {problem}")
-    return site
+    with mistakes_in(contract_path(study.root)):
+        analytes = contract.analyte_table()
+    with mistakes_in(path):
+        source = load_source(settings.source, path.parent).under(contract, settings.unavailable)
+        _check_against_contract(settings, contract)
+        _check_against_source(settings, source.description)
+    return Site(code, path, study.output(code), settings, source, contract, analytes)
 
 
-def _problems(site: Site) -> list[str]:
-    settings, source, features = site.settings, site.source.description, site.contract.features
-    problems = [
-        f"under `unavailable`, the contract has no feature `{name}`{closest(name, features)}."
-        for name in settings.unavailable
-        if name not in features
-    ]
-    waivable = site.contract.waivable_checks
-    problems += [
-        f"under `waivers`, `{name}` is not a check that can be waived{closest(name, waivable)}.\n"
-        "Only a feature's range, centre and completeness can be."
-        for name in settings.waivers
-        if name not in waivable
-    ]
+def _check_against_contract(settings: Settings, contract: Contract) -> None:
+    for number, name in enumerate(settings.unavailable):
+        if name not in contract.features:
+            problem = f"the contract has no feature `{name}`{closest(name, contract.features)}"
+            raise Mistake(problem, "unavailable", number)
+    waivable = contract.waivable_checks
+    for name in settings.waivers:
+        if name not in waivable:
+            raise Mistake(
+                f"`{name}` is not a check that can be waived{closest(name, waivable)}.\n"
+                "Only checks on distributions can be; docs/checks.md lists them",
+                *("waivers", name),
+            )
+    for name in _ONLY_FOR_RECORDS:
+        if contract.reads_table and getattr(settings, name):
+            raise Mistake(f"the setting `{name}` does not apply to a table", name)
+
+
+def _check_against_source(settings: Settings, source: Description) -> None:
     for name, value in settings.options.items():
         if name not in source.options:
-            problems.append(f"this source has no option `{name}`{closest(name, source.options)}.")
-        elif (choices := source.options[name].choices) and value not in choices:
-            problems.append(f"the option `{name}` must be one of: {', '.join(choices)}.")
+            problem = f"this source has no option `{name}`{closest(name, source.options)}"
+            raise Mistake(problem, "options", name)
+        if (choices := source.options[name].choices) and value not in choices:
+            problem = f"the option `{name}` must be one of: {', '.join(choices)}"
+            raise Mistake(problem, "options", name)
     if source.ask_database_time and not settings.database_time:
-        problems.append(
+        raise Mistake(
             "this vendor's database stores times either in UTC or in local time.\n"
-            "Ask its administrator, then set `database_time: utc` or `database_time: local`."
+            "Ask its administrator, then set `database_time: utc` or `database_time: local`",
+            "database_time",
         )
-    return problems

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from pyspark.sql import Column
+from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
 from contracts.contract import Contract
@@ -14,12 +14,17 @@ from etl.settings import Covers
 
 
 def flow(stays: Stays, contract: Contract) -> list[FlowStep]:
-    steps = _steps(stays.rules, contract)
+    return counted_steps(stays.all, _steps(stays.rules, contract))
+
+
+def counted_steps(rows: DataFrame, steps: dict[str, tuple[str, Column]]) -> list[FlowStep]:
+    """Each step has its description, and a number or flag that says what a row adds to it."""
+    amounts = {name: amount.cast("bigint") for name, (_, amount) in steps.items()}
     counted = stacked(
-        stays.all.where(amount > 0).select(
-            F.lit(name).alias("step"), amount.cast("bigint").alias("amount"), "person_id"
+        rows.where(amount > 0).select(
+            F.lit(name).alias("step"), amount.alias("amount"), "person_id"
         )
-        for name, (_, amount) in steps.items()
+        for name, amount in amounts.items()
     )
     totals = counted.groupBy("step").agg(
         F.sum("amount").alias("count"), F.count_distinct("person_id").alias("patients")
@@ -54,12 +59,8 @@ def _steps(rules: Rules, contract: Contract) -> dict[str, tuple[str, Column]]:
         ),
         "continuations": ("Continue an earlier visit", F.col("visits") - 1),
         **{
-            name: (step.about, (F.col("excluded") == name).cast("int"))
-            for name, step in rules.exclusions.items()
+            name: (step.about, F.col("excluded") == name) for name, step in rules.exclusions.items()
         },
-        "index_stays": ("Index stays", index.cast("int")),
-        **{
-            name: (step.about, (index & step.holds).cast("int"))
-            for name, step in rules.outcomes.items()
-        },
+        "index_stays": ("Index stays", index),
+        **{name: (step.about, index & step.holds) for name, step in rules.outcomes.items()},
     }

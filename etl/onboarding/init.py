@@ -12,9 +12,10 @@ from contracts.documents import read_document
 from contracts.features import Condition, PriorStays
 from contracts.study import FEDERATION, Study
 from etl.mapping_files import COLUMNS
+from etl.onboarding.columns import table_request
 from etl.onboarding.queries import Needs
 from etl.settings import Settings
-from etl.sources.source import Description, built_in_sources, load_source
+from etl.sources.source import TABLE, Description, built_in_sources, load_source
 from vocab.errors import InputError
 
 TEMPLATE = Path(__file__).with_name("site.yaml.txt")
@@ -33,27 +34,28 @@ def init_site(
     path = folder / "site.yaml"
     if source not in built_in_sources() and Path(source, "source.yaml").exists():
         source = str(Path(source).resolve())
-    description = load_source(source, folder).description
+    description = load_source(source, folder).under(contract).description
     if path.exists():
         settings = read_document(path, Settings)
         if (
             first
             or last
             or notes
-            or load_source(settings.source, folder).description != description
+            or load_source(settings.source, folder).under(contract).description != description
         ):
             raise InputError(f"{path} exists. Change its source, dates and notes there.")
         span = _span(settings.covers.first, settings.covers.last, contract)
         renames = settings.tables, settings.columns
         needs = Needs(description, *span, settings.notes, bool(settings.postcodes), *renames)
-        return f"Kept {path}, and wrote {_write_request(needs, folder)} again from it."
+        request = _write_request(needs, folder, contract, settings.unavailable)
+        return f"Kept {path}, and wrote {request} again from it."
 
     covers = _covers(first, last)
     (folder / "extract").mkdir(parents=True, exist_ok=True)
     path.write_text(_settings(code, source, description, covers, notes), encoding="utf-8")
-    if not (folder / "mappings.csv").exists():
+    if not contract.reads_table and not (folder / "mappings.csv").exists():
         (folder / "mappings.csv").write_text(",".join((*COLUMNS, "unit")) + "\n")
-    request = _write_request(Needs(description, *_span(*covers, contract), notes), folder)
+    request = _write_request(Needs(description, *_span(*covers, contract), notes), folder, contract)
     return (
         f"Wrote {folder}/ for admissions from {covers[0]} to {covers[1]}. Next:\n"
         f"  1. Fill in {path}\n"
@@ -94,14 +96,21 @@ def _settings(
         first=covers[0],
         last=covers[1],
         notes=notes,
+        is_table=source == TABLE,
         table=name,
         column=next(iter(table.all_columns), "COLUMN"),
     )
     return text
 
 
-def _write_request(needs: Needs, folder: Path) -> Path:
-    is_fhir = needs.description.format == "fhir"
-    path = folder / ("request.txt" if is_fhir else "queries.sql")
-    path.write_text(needs.bulk_request() if is_fhir else needs.queries(), encoding="utf-8")
-    return path
+def _write_request(
+    needs: Needs, folder: Path, contract: Contract, unavailable: tuple[str, ...] = ()
+) -> Path:
+    if contract.reads_table:
+        name, text = "request.txt", table_request(contract, unavailable)
+    elif needs.description.format == "fhir":
+        name, text = "request.txt", needs.bulk_request()
+    else:
+        name, text = "queries.sql", needs.queries()
+    (folder / name).write_text(text, encoding="utf-8")
+    return folder / name

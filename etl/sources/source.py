@@ -1,23 +1,28 @@
 """Finding a source and reading its description."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from contracts.documents import Document, read_document
+from contracts.contract import Contract
+from contracts.documents import Document, Mistake, read_document
+from contracts.features import GivenNumber
 from etl.landing.tables import Table
 from etl.records import KINDS
 from vocab.errors import InputError, closest
 
 BUILT_IN = Path(__file__).parent
+TABLE, STAYS = "table", "stays"  # The source that has no queries, and its one table.
 
 
 class SourceTable(Table):
     """A table, and what the job after landing needs to know about it."""
 
     postcode_columns: tuple[str, ...] = ()  # Optional; landed only if the site has `postcodes`.
+    has_region: bool = False  # Landed for it, even by a site without postcodes.
 
     @model_validator(mode="after")
     def _drives_known_kinds(self) -> Self:
@@ -69,7 +74,7 @@ class Description(Document):
             )
             for name, table in self.tables.items()
             if notes or not table.free_text
-            if postcodes or table.drives or not table.postcode_columns
+            if postcodes or table.drives or table.has_region or not table.postcode_columns
         }
 
 
@@ -82,6 +87,37 @@ class Source:
     queries: dict[str, Path]  # By record kind.
     views: dict[str, Path]  # Queries that several kinds share, by the name that they go by.
 
+    def under(self, contract: Contract, unavailable: Collection[str] = ()) -> Self:
+        """The source as a study reads it: a table's columns are those that the contract names."""
+        if (self.name == TABLE) != contract.reads_table:
+            raise Mistake(_MISMATCHES[contract.reads_table].format(contract.name), "source")
+        if not contract.reads_table:
+            return self
+        features = {n: each for n, each in contract.features.items() if n not in unavailable}
+        numbers = tuple(n for n, each in features.items() if isinstance(each, GivenNumber))
+        stays = self.description.tables[STAYS]
+        columns = (*stays.columns, *features, contract.label.name)
+        stays = stays.model_copy(update={"columns": columns, "numbers": numbers})
+        reasons = self.description.reasons | {
+            no_number_in(name): Reason(outcome="quarantined", about=_NO_NUMBER.format(name))
+            for name in numbers
+        }
+        changes = {"tables": {STAYS: stays}, "reasons": reasons}
+        return replace(self, description=self.description.model_copy(update=changes))
+
+
+_NO_NUMBER = "The column {} holds something other than a plain number."
+_MISMATCHES = {
+    True: "The contract {} reads a table of stays, so the `source` must be `table`.",
+    False: "The `source` is a table, but the contract {} makes its features from records.\n"
+    "Write a contract.yaml for the table's columns; `omopfed contract heart-disease` prints one.",
+}
+
+
+def no_number_in(column: str) -> str:
+    """The name of a reason."""
+    return f"no_number_in_{column}"
+
 
 def built_in_sources() -> list[str]:
     return sorted(path.parent.name for path in BUILT_IN.glob("*/source.yaml"))
@@ -92,15 +128,17 @@ def load_source(name: str, site_folder: Path) -> Source:
     built_in = name in built_in_sources()
     folder = BUILT_IN / name if built_in else site_folder / name
     if not (folder / "source.yaml").exists():
-        raise InputError(
-            f"{site_folder / 'site.yaml'}: there is no source `{name}`"
-            f"{closest(name, built_in_sources())}.\n"
-            f"Name one of {', '.join(built_in_sources())}, or a folder that holds a source.yaml."
+        raise Mistake(
+            f"There is no source `{name}`{closest(name, built_in_sources())}.\n"
+            f"Name one of {', '.join(built_in_sources())}, or a folder that holds a source.yaml.",
+            "source",
         )
     own = sorted(folder.glob("*.sql"))
     names = {*KINDS, *(path.stem for path in own)}
     overrides = sorted(site_folder.glob("sql/*.sql"))
     for path in overrides:
+        if name == TABLE:
+            raise InputError(f"{path} would be ignored: a table is read as it is. Remove it.")
         if path.stem.lower() not in names:
             raise InputError(
                 f"{path} overrides nothing{closest(path.stem, names)}. "

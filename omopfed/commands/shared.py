@@ -32,6 +32,7 @@ def on_engine(work: Callable[..., str], code: str) -> int:
     from etl.site import load_site
 
     site = load_site(Study(), code)
+    site.require_records()
     with embedded() as engine:
         print(work(engine, site, lambda step: print(f"  {step}", flush=True)))
     return DONE

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentTypeError, Namespace
 from functools import partial
+from pathlib import Path
 
 from contracts.exits import DONE
 from contracts.study import Study
@@ -9,29 +10,59 @@ from etl.isolation import ensure_private
 from omopfed.commands.shared import Commands, whole_number
 from omopfed.commands.site import run_embedded
 from omopfed.commands.training import federate
+from vocab.errors import InputError, closest
+
+PRESETS = "five-hospitals (the default), three-hospitals, diabetes-130 or heart-disease"
+CONTRACTS = "readmission (the default), long-stay, diabetes-130 or heart-disease"
 
 
 def add_to(commands: Commands) -> None:
     parser = commands.add(demo)
-    parser.add_argument("--preset", default="five-hospitals", metavar="NAME")
+    parser.add_argument("--preset", default="five-hospitals", metavar="NAME", help=PRESETS)
+    parser.add_argument("--data", type=Path, metavar="DIR", help="the download of a real preset")
     parser.add_argument("--scale", type=_scale, default=1, metavar="N", help="times the stays")
     parser.add_argument("--seed", type=partial(whole_number, least=0), default=0, metavar="N")
     parser.add_argument("--write-only", action="store_true", help="do not run or train")
+    parser = commands.add(contract)
+    parser.add_argument("name", nargs="?", help=CONTRACTS)
+    parser.add_argument("--suite", action="store_true", help="by default, of this study's contract")
 
 
 def demo(options: Namespace) -> int:
-    """write synthetic hospitals, run each, and federate them"""
+    """write demo hospitals, run each, and federate them"""
     if not options.write_only:
         ensure_private()
     from omopfed.demo.study import write_study
 
     print(f"Writing the {options.preset} demo", flush=True)
-    sites = write_study(Study().root, options.preset, options.scale, options.seed)
-    print(f"Wrote the synthetic sites {', '.join(sites)} to sites/", flush=True)
+    written = write_study(Study().root, options.preset, options.scale, options.seed, options.data)
+    print("\n".join(written.notes), flush=True)
     if options.write_only:
         return DONE
-    others = [site for site in Study().sites() if site not in sites]
-    return run_embedded(sites) or federate(Namespace(leave_out=others))
+    others = [site for site in Study().sites() if site not in written.sites]
+    training = Namespace(leave_out=others, accept_waivers=written.with_waivers)
+    return run_embedded(written.sites) or federate(training)
+
+
+def contract(options: Namespace) -> int:
+    """print a built-in contract to start from, or a contract's Great Expectations suite"""
+    from contracts.contract import BUILT_IN, Contract, built_in_contracts, contract_path
+    from contracts.documents import read_document
+
+    known = built_in_contracts()
+    if options.name and options.name not in known:
+        raise InputError(
+            f"There is no built-in contract `{options.name}`{closest(options.name, known)}. "
+            f"Name one of: {', '.join(known)}."
+        )
+    if not options.suite:
+        print(known.get(options.name, BUILT_IN).read_text(encoding="utf-8"), end="")
+        return DONE
+    from contracts.checks.suite import cohort_suite
+
+    path = known.get(options.name, contract_path(Study().root))
+    print(cohort_suite(read_document(path, Contract)))
+    return DONE
 
 
 def _scale(text: str) -> float:

@@ -27,6 +27,7 @@ class Hospital(Document):
     glucose_unit_in_comment: bool = False
     covers: tuple[date, date] = (date(2021, 1, 1), date(2025, 1, 31))
     mean_age: float = 62
+    usual_stay: float = 3.8  # Mean days, without heart failure.
     female: float = 0.52
     rural: float = 0.2
     conditions: dict[str, float] = Field(default_factory=USUAL_CONDITIONS.copy)
@@ -47,13 +48,14 @@ class Preset(Document):
     sites: dict[str, Hospital]
 
 
-def presets() -> list[str]:
-    return sorted(path.stem for path in PRESETS.glob("*.yaml"))
-
-
-def load_preset(name: str) -> dict[str, Hospital]:
-    if name not in (known := presets()):
+def preset_path(name: str) -> Path:
+    known = {path.stem: path for path in sorted(PRESETS.glob("*.yaml"))}
+    if name not in known:
         raise InputError(
             f"There is no preset `{name}`{closest(name, known)}. Name one of: {', '.join(known)}."
         )
-    return read_document(PRESETS / f"{name}.yaml", Preset).sites
+    return known[name]
+
+
+def load_preset(name: str) -> dict[str, Hospital]:
+    return read_document(preset_path(name), Preset).sites

@@ -39,7 +39,7 @@ def _histories(hospital: Hospital, people: pd.DataFrame, rng: np.random.Generato
     due = people.assign(day=first_day, days_since=np.inf)
     rounds = []
     while len(due):
-        stays = _stays_on(due, rng)
+        stays = _stays_on(due, hospital, rng)
         stays["days_until"] = _days_until_next(stays, hospital, rng)
         rounds.append(stays)
         back = stays[np.isfinite(stays.days_until)]
@@ -49,10 +49,10 @@ def _histories(hospital: Hospital, people: pd.DataFrame, rng: np.random.Generato
     return stays[stays.discharged >= first]
 
 
-def _stays_on(due: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
+def _stays_on(due: pd.DataFrame, hospital: Hospital, rng: np.random.Generator) -> pd.DataFrame:
     """Draw a stay for each person on their `day`. Clocks never change between 04:00 and 24:00."""
     count = len(due)
-    length = rng.negative_binomial(3, 3 / (6.8 + 1.5 * due.heart_failure))
+    length = rng.negative_binomial(3, 3 / (3 + hospital.usual_stay + 1.5 * due.heart_failure))
     arrival = rng.integers(4 * 60, np.where(length == 0, 7 * 60, 21 * 60))
     drugs = _prescribed(due, rng)
     return due.assign(

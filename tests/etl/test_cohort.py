@@ -1,47 +1,22 @@
 """The study's rules, one patient for each."""
 
-from datetime import date, timedelta
-
 import pytest
 
 from contracts.contract import BUILT_IN
+from tests.etl.patients import (
+    ADMITTED,
+    OWN,
+    assert_as_expected,
+    born,
+    coded,
+    glucose,
+    later,
+    stays_by_rule,
+    visit,
+    write_patients,
+)
 from tests.hospital import ENGINES, Hospital
 
-ADMITTED, DISCHARGED = "2023-03-01 10:00", "2023-03-05 12:00"
-
-
-def visit(start=ADMITTED, end=DISCHARGED, **others):
-    return "visits", {
-        "class": "inpatient",
-        "start": start,
-        "end": end,
-        "disposition": "home",
-    } | others
-
-
-def later(days, **others):
-    """An open stay, so that it is no index stay itself."""
-    return visit(f"{date(2023, 3, 5) + timedelta(days)} 08:00", None, **others)
-
-
-def glucose(time, value, **others):
-    test = {"system": "LOINC", "code": "2345-7", "unit": "mg/dL"}
-    return "results", test | {"time": time, "value": value} | others
-
-
-def coded(kind, system, code, day, **others):
-    return kind, {
-        "system": system,
-        "code": code,
-        "start" if kind == "medications" else "date": day,
-    } | others
-
-
-def born(day, **others):
-    return "patients", {"birth_date": day, "sex": "F"} | others
-
-
-OWN = {"visit_id": 0}  # Links an event to the patient's first visit.
 RULES = {
     "a plain stay": ([visit()], [{"length_of_stay_days": 4, "readmitted_30d": 0, "diabetes": 0}]),
     "readmitted on day 1": ([visit(), later(1)], [{"readmitted_30d": 1}]),
@@ -91,6 +66,19 @@ RULES = {
         [{"length_of_stay_days": 1}],
     ),
     "29 days before": ([visit("2025-11-30", "2025-12-02")], []),
+    "a recent discharge, coded": (
+        [
+            visit("2025-12-10", "2025-12-12"),
+            glucose("2025-12-11", 140),
+            coded("diagnoses", "ICD10CM", "I10", "2025-12-20", **OWN),
+        ],
+        [],
+    ),
+    "a recent discharge, with older diagnoses only": (
+        [visit("2025-12-10", "2025-12-14"), coded("diagnoses", "ICD10CM", "I10", "2025-11-20")],
+        [],
+    ),
+    "a recent death": ([visit("2025-12-10", "2025-12-15", disposition="death")], []),
     "a day short of 18": ([born("2005-03-02"), visit()], []),
     "18 today": ([born("2005-03-01"), visit()], [{"age": 18}]),
     "age is capped": ([born("1920-01-01"), visit()], [{"age": 90}]),
@@ -174,40 +162,37 @@ RULES = {
 }
 
 
-def stays_by_rule(site, engine):
-    """Each rule's patient lives alone in a made-up race value, by which its stays are found."""
-    tables = {}
-    for number, (rule, (records, _)) in enumerate(RULES.items()):
-        own = records if records[0][0] == "patients" else [born("1960-01-01"), *records]
-        visits = 0
-        for kind, row in own:
-            row = row | {"patient_id": number} | ({"race": rule} if kind == "patients" else {})
-            if kind == "visits" or "visit_id" in row:
-                row["visit_id"] = f"{number}-{row.get('visit_id', visits)}"
-            visits += kind == "visits"
-            tables.setdefault(kind, []).append(row)
-    for kind, rows in tables.items():
-        site.write(kind, rows)
-    site.published(engine)
-    rules = {row["person_id"]: row["race_source_value"] for row in site.table("omop/person")}
-    found = {rule: [] for rule in RULES}
-    for stay in sorted(site.table("cohort"), key=lambda stay: stay["admitted"]):
-        found[rules[stay["person_id"]]].append(stay)
-    return found
-
-
 @pytest.fixture(scope="module", params=ENGINES)
-def stays(request, tmp_path_factory):
-    return stays_by_rule(Hospital(tmp_path_factory.mktemp("rules")).configure(), request.param)
+def site(request, tmp_path_factory):
+    site = Hospital(tmp_path_factory.mktemp("rules")).configure()
+    write_patients(site, RULES)
+    return site.published(request.param)
+
+
+@pytest.fixture(scope="module")
+def stays(site):
+    return stays_by_rule(site, RULES)
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_rule(stays, rule):
-    expected = RULES[rule][1]
-    assert len(stays[rule]) == len(expected)
-    assert [
-        {n: stay[n] for n in want} for stay, want in zip(stays[rule], expected, strict=True)
-    ] == expected
+    assert_as_expected(stays[rule], RULES[rule][1])
+
+
+def test_scoring_is_the_cohort_and_the_discharges_that_await_a_label(site):
+    scoring = {row["stay_id"]: row for row in site.table("detail/scoring")}
+    for stay in site.table("cohort"):
+        assert scoring.pop(stay["stay_id"]).items() > stay.items()
+    awaiting = sorted(scoring.values(), key=lambda row: row["discharged"])
+    known = {"readmitted_30d": None, "age": 65}
+    assert_as_expected(
+        awaiting,
+        [
+            known | {"length_of_stay_days": 2, "coded": False},
+            known | {"glucose_mg_dl": 140, "hypertension": 1, "coded": True},
+            known | {"hypertension": 1, "coded": False},
+        ],
+    )
 
 
 def test_another_contract_changes_the_study_without_python(hospital):
@@ -215,7 +200,10 @@ def test_another_contract_changes_the_study_without_python(hospital):
     text = text.replace("coded_after_discharge: true", "coded_after_discharge: false")
     text = text.replace("glucose_mg_dl", "glucose").replace("unit: mg/dL", "unit: mmol/L", 1)
     (hospital.root / "contract.yaml").write_text(text + "analytes: {glucose: {unit: mmol/L}}\n")
-    found = {rule: stays[0] for rule, stays in stays_by_rule(hospital, "sail").items() if stays}
+    write_patients(hospital, RULES)
+    found = {
+        rule: own[0] for rule, own in stays_by_rule(hospital.published(), RULES).items() if own
+    }
     assert found["a planned stay counts"]["readmitted_30d"] == 0
     assert found["coded after discharge"]["heart_failure"] == 0
     assert found["the last result before discharge"]["glucose"] == pytest.approx(110 / 18.0182)

@@ -54,7 +54,7 @@ def test_from_init_to_a_release(released, database):
     assert site.failed() == {"rows.complete"}
 
 
-@pytest.mark.parametrize("source", built_in_sources())
+@pytest.mark.parametrize("source", [name for name in built_in_sources() if name != "table"])
 def test_every_commented_setting_is_a_real_one(tmp_path, source):
     assert omopfed(tmp_path, "init", "B", "--source", source).status == 0
     site = Hospital(tmp_path)

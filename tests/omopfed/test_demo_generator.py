@@ -65,7 +65,7 @@ def test_readmission_depends_on_the_features(truths):
 @pytest.mark.slow
 def test_the_seed_decides_every_byte(tmp_path):
     for folder, seed in (("one", 1), ("same", 1), ("other", 2)):
-        assert write_study(tmp_path / folder, scale=SMALL, seed=seed) == list("ABCDE")
+        assert write_study(tmp_path / folder, scale=SMALL, seed=seed).sites == list("ABCDE")
     assert files(tmp_path / "one") == files(tmp_path / "same") != files(tmp_path / "other")
 
 

@@ -1,0 +1,1 @@
+"""The `table` source: a flat file with a row per stay, which joins the flow at the cohort."""
