@@ -118,7 +118,11 @@ class StayTallies:
     index: Tally
     after_death: Tally
     copies: Tally
-    uncoded: Tally  # Of the index stays.
+    left_open: Tally
+    brief: Tally
+    # Of the index stays: those with no such record at all.
+    no_diagnoses: Tally
+    no_medications: Tally
 
 
 @dataclass(frozen=True)

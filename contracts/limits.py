@@ -21,7 +21,8 @@ USUALLY_WARN = tuple(
 # The checks on distributions that belong to no one feature. An unusual hospital may waive them.
 WAIVABLE = (
     *USUALLY_WARN,
-    *("dqd.plausibleAfterBirth", "label.rate", "stays.alive", "stays.distinct", "stays.coded"),
+    *("dqd.plausibleAfterBirth", "label.rate", "stays.alive", "stays.distinct", "stays.closed"),
+    *("stays.long_enough", "stays.diagnoses", "stays.medications", "sex.agrees"),
     *("events.steady", "events.in_stay"),
 )
 # Schema, key and unit checks are not among these, so no contract can make them warnings.
@@ -39,7 +40,8 @@ class Limits(Document):
     min_monthly_events: float = Field(default=0.25, ge=0, le=1)
     max_outside_stay: float = Field(default=0.05, ge=0, le=1)
     max_odd_stays: float = Field(default=0.01, ge=0, le=1)
-    min_coded_stays: float = Field(default=0.8, ge=0, le=1)
+    max_brief_stays: float = Field(default=0.1, ge=0, le=1)
+    max_empty_stays: float = Field(default=0.2, ge=0, le=1)
     label_rate: tuple[float, float] = (0.01, 0.7)
     warn: tuple[str, ...] = USUALLY_WARN
 

@@ -49,7 +49,7 @@ def assess(
             "flow": partial(flow, stays, contract),
             "months": partial(monthly_admissions, stays, settings.covers),
             "streams": partial(streams, detail.events, stays, site),
-            "stays": partial(stay_tallies, detail, stays),
+            "stays": partial(stay_tallies, detail, stays, settings.covers),
         }
     )
     omop = counted.pop("omop")

@@ -5,13 +5,15 @@ from collections import Counter, defaultdict
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
-from contracts.checks.timeline import DAYS_FROM_STAY
+from contracts.checks.timeline import BRIEF_HOURS, DAYS_FROM_STAY, IN_EVERY_STAY, OPEN_DAYS
 from contracts.features import LastResult
 from contracts.findings import StayTallies, Stream, Tally
 from etl.cohort.stays import Stays, day
 from etl.frames import fetch
 from etl.omop.detail import Detail
+from etl.settings import Covers
 from etl.site import Site
+from etl.times import seconds
 
 
 def streams(events: DataFrame, stays: Stays, site: Site) -> list[Stream]:
@@ -40,22 +42,24 @@ def streams(events: DataFrame, stays: Stays, site: Site) -> list[Stream]:
     ]
 
 
-def stay_tallies(detail: Detail, stays: Stays) -> StayTallies:
+def stay_tallies(detail: Detail, stays: Stays, covers: Covers) -> StayTallies:
     """A stay is a copy if another patient with the same birth date has one at the same times."""
     born = stays.all.join(detail.persons.select("person_id", "birth_date"), "person_id", "inner")
     alike = Window.partitionBy("birth_date", "sex", "admitted", "discharged")
-    # Times without a clock, and births without a day, agree by chance.
-    timed = F.col("admitted") != F.date_trunc("hour", "admitted").cast("timestamp_ntz")
-    diagnoses = detail.events.where(F.col("kind") == "diagnoses").select(
-        "person_id", "visit_id", "time"
-    )
-    marked = born.join(_coded(diagnoses, stays), "stay_id", "left").select(
+    # Times without a clock agree by chance, and say nothing of a stay's hours.
+    timed = seconds(F.col("admitted")) % 3600 != 0
+    hours = (seconds(F.col("discharged")) - seconds(F.col("admitted"))) / 3600
+    overdue = F.date_add(day("admitted"), OPEN_DAYS) < covers.last
+    index = F.col("excluded").isNull()
+    marked = born.join(_recorded(detail.events, stays), "stay_id", "left").select(
         "person_id",
         F.lit(True).alias("all"),
-        F.col("excluded").isNull().alias("index"),
+        index.alias("index"),
         (day("death") < day("admitted")).alias("after_death"),
         (timed & (F.count("*").over(alike) > 1)).alias("copies"),
-        (F.col("excluded").isNull() & F.col("coded").isNull()).alias("uncoded"),
+        (F.col("discharged").isNull() & overdue).alias("left_open"),
+        (timed & (hours < BRIEF_HOURS)).alias("brief"),
+        *((index & ~F.col(kind).eqNullSafe(True)).alias(f"no_{kind}") for kind in IN_EVERY_STAY),
     )
     names = marked.columns[1:]
     each = marked.groupBy("person_id").agg(*(F.count_if(name).alias(name) for name in names))
@@ -67,11 +71,12 @@ def _tally(name: str) -> tuple[Column, Column]:
     return F.sum(name).alias(name), F.count_if(F.col(name) > 0).alias(f"{name}_patients")
 
 
-def _coded(diagnoses: DataFrame, stays: Stays) -> DataFrame:
-    """The stays with a diagnosis of their own visits, or else one that is dated inside them."""
-    linked = stays.visits.join(diagnoses, "visit_id", "left_semi").select("stay_id")
-    unlinked = diagnoses.where(F.col("visit_id").isNull()).join(stays.all, "person_id", "inner")
+def _recorded(events: DataFrame, stays: Stays) -> DataFrame:
+    """Whether each stay has each kind of record: of its own visits, or else dated inside it."""
+    wanted = events.where(F.col("kind").isin(*IN_EVERY_STAY))
+    linked = wanted.join(stays.visits.select("visit_id", "stay_id"), "visit_id", "inner")
+    unlinked = wanted.where(F.col("visit_id").isNull()).join(stays.all, "person_id", "inner")
     during = unlinked.where(day("time").between(day("admitted"), day("discharged")))
-    return (
-        linked.union(during.select("stay_id")).groupBy("stay_id").agg(F.count("*").alias("coded"))
-    )
+    both = linked.select("stay_id", "kind").union(during.select("stay_id", "kind"))
+    has = (F.max(F.col("kind") == kind).alias(kind) for kind in IN_EVERY_STAY)
+    return both.groupBy("stay_id").agg(*has)

@@ -11,6 +11,7 @@ from contracts.checks.dqd.checks import standard_checks, standard_counts
 from contracts.checks.dqd.concepts import ConceptJudge
 from contracts.checks.dqd.counts import Count
 from contracts.checks.dqd.survey import Surveyed, survey_tables
+from contracts.checks.timeline import ENOUGH_EVENTS
 from vocab.analytes import Analytes
 from vocab.concepts import Vocabulary
 from vocab.units import UnitConcepts, conversion, read_unit
@@ -39,8 +40,24 @@ def check_omop(
         vocabulary, analytes, vocabulary.concepts(i for i in used if 0 < i < 2**31)
     )
     counts = standard_counts(surveyed, judge)
-    checks = [*standard_checks(counts, surveyed), _canonical_units(surveyed, judge)]
+    checks = [*standard_checks(counts, surveyed), _canonical_units(surveyed, judge), _sex(counts)]
     return OmopChecks(checks, counts, {n: each.rows for n, each in surveyed.stored.items()}, used)
+
+
+def _sex(counts: list[Count]) -> Check:
+    """The standard check warns of a few such records. When most are, the sexes were swapped."""
+    own = [count for count in counts if count.type == "plausibleGender"]
+    among = sum(count.among for count in own)
+    return Check(
+        name="sex.agrees",
+        title="Most codes that belong to one sex are recorded for that sex",
+        observed=sum(count.violated for count in own) / among if among else None,
+        form="share",
+        most=0.5,
+        advice="Female and male look swapped. See `categories:` in site.yaml.",
+        traces=[Trace(f"omop/{count.table}", count.where) for count in own if count.where],
+        applies=among >= ENOUGH_EVENTS,
+    )
 
 
 def _canonical_units(surveyed: Surveyed, judge: ConceptJudge) -> Check:

@@ -11,6 +11,8 @@ from contracts.findings import Findings, Month, StayTallies, Stream, Tally
 # With fewer in the usual month, an empty month could be chance. Events come in bunches.
 ENOUGH_ADMISSIONS, ENOUGH_EVENTS = 20, 50
 DAYS_FROM_STAY = 2
+BRIEF_HOURS, OPEN_DAYS = 2, 180
+IN_EVERY_STAY = ("diagnoses", "medications")
 KIND_OF = {Condition: "diagnoses", Procedure: "procedures", IngredientCount: "medications"}
 
 
@@ -27,7 +29,7 @@ def timeline_checks(
         _admissions(findings.months, contract),
         _steady(streams, findings.months, contract),
         _in_stay([stream for stream in streams if stream.name != "diagnoses"], contract),
-        *_odd_stays(findings.stays, "diagnoses" in needed, contract),
+        *_odd_stays(findings.stays, needed, contract),
     ]
 
 
@@ -105,7 +107,9 @@ def _in_stay(streams: list[Stream], contract: Contract) -> Check:
     )
 
 
-def _odd_stays(stays: StayTallies, needs_codes: bool, contract: Contract) -> Iterator[Check]:
+def _odd_stays(
+    stays: StayTallies, needed: Collection[object], contract: Contract
+) -> Iterator[Check]:
     def share(name: str, title: str, odd: Tally, among: Tally, most: float, advice: str) -> Check:
         rest = max(among.patients - odd.patients, 1) if odd.count < among.count else 0
         observed = odd.count / among.count if among.count else None
@@ -124,9 +128,20 @@ def _odd_stays(stays: StayTallies, needs_codes: bool, contract: Contract) -> Ite
         *(stays.copies, stays.all, limits.max_odd_stays),
         "Patients may be in the extract twice, under two ids. Export one id, or list the merges.",
     )
-    if needs_codes:
-        yield share(
-            *("stays.coded", "Few index stays have no diagnosis at all"),
-            *(stays.uncoded, stays.index, round(1 - limits.min_coded_stays, 9)),
-            "Their conditions would read as absent. Look for a missing part of a file.",
-        )
+    yield share(
+        *("stays.closed", f"Few stays are still open after {OPEN_DAYS} days"),
+        *(stays.left_open, stays.all, limits.max_odd_stays),
+        "Open stays are no index stays. Look for discharge times that were not exported.",
+    )
+    yield share(
+        *("stays.long_enough", f"Few stays last under {BRIEF_HOURS} hours"),
+        *(stays.brief, stays.all, limits.max_brief_stays),
+        "Look for clinic or emergency visits that are classed as stays.",
+    )
+    for kind in IN_EVERY_STAY:
+        if kind in needed:
+            yield share(
+                *(f"stays.{kind}", f"Few index stays have no {kind} at all"),
+                *(getattr(stays, f"no_{kind}"), stays.index, limits.max_empty_stays),
+                "Their features would read as zero. Look for a missing part of a file.",
+            )

@@ -55,6 +55,13 @@ class Convention:
         self._evidence: dict[str, dict[str, str]] = defaultdict(dict)  # Column, way: first place.
         self._guesses: dict[str, set[str]] = defaultdict(set)
         self._doubts: dict[str, str] = {}
+        self._ever_guessed: set[str] = set()
+
+    @property
+    def ways_met(self) -> set[tuple[str, str]]:
+        """The setting, with each way that the file showed or that a value was read in."""
+        shown = (way for ways in self._evidence.values() for way in ways)
+        return {(self._question.setting, way) for way in (*shown, *self._ever_guessed)}
 
     def read(
         self, column: Distinct, reader: Callable[[str], pa.Array], trust_plain: bool = False
@@ -77,6 +84,7 @@ class Convention:
             self._doubts[column.name] = column.place(differs)
         guess = self._likely_way(column.name)
         self._guesses[column.name].add(guess)
+        self._ever_guessed.add(guess)
         return pc.coalesce(readings[guess], first, second)
 
     def settle(self) -> bool:

@@ -48,6 +48,7 @@ def read_delimited(
         while not is_last:
             lines = _next_lines(file, stream, row)
             is_last = not lines
+            tally.ends_between_rows = not unfinished
             block, unfinished = quotes.tighten(unfinished + lines), b""
             parsed = _parse(block, header, positions)
             if b'"' in block and not _is_row_per_line(block, parsed, quotes):
@@ -56,6 +57,7 @@ def read_delimited(
             tally.ragged += [row + index for index, ragged in parsed.misfits.items() if ragged]
             yield _numbered_rows(block, parsed, header, row)
             row += len(parsed)
+            tally.last_row = row - 1
             _check_limits(file, header, tally, unfinished, row)
 
 

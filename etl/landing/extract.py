@@ -1,37 +1,51 @@
 """Landing an extract: every file of every table becomes all-text Parquet."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
+from itertools import accumulate, islice
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
-
+from etl.landing.delimited import MAX_RAGGED_ROWS
 from etl.landing.finding import Found, find_files
 from etl.landing.header import locate_columns
-from etl.landing.reader import Reader
+from etl.landing.kept import Kept, changed, key_of
+from etl.landing.pieces import LandedPiece, Piece, land_piece, renumber
 from etl.landing.settings import Settings
-from etl.landing.tables import ORIGIN, ROWS_PER_FILE, LandedFile, Landing, Request, Spread
+from etl.landing.splitting import spans
+from etl.landing.tables import ROWS_PER_FILE, LandedFile, Landing, Request, Spread
 from vocab.errors import InputError
 
-COMPARED_ROWS = 100
+
+@dataclass(frozen=True)
+class _Outcome:
+    landed: LandedFile
+    opening: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class _Job:
     found: Found
     number: int
-    target: Path
+    into: Path
 
+    def key(self) -> str:
+        return key_of([self.found.file.path], self.found, self.number)
 
-@dataclass(frozen=True)
-class _Outcome:
-    landed: LandedFile
-    opening: tuple[bytes, ...]  # A hash of each of the first rows.
+    def pieces(self, key: str, cut_at: Sequence[tuple[int, int]] = ()) -> list[Piece]:
+        found, folder = self.found, self.into / self.found.claim.table.lower()
+        return [
+            Piece(
+                replace(found.file, span=span),
+                replace(found.header, row=0) if index else found.header,
+                found.wanted,
+                self.number * ROWS_PER_FILE,
+                folder / f"{key}-{index}.{'unnumbered' if index else 'parquet'}",
+            )
+            for index, span in enumerate(cut_at or [None])
+        ]
 
 
 def land(request: Request, spread: Spread) -> Landing:
@@ -39,63 +53,80 @@ def land(request: Request, spread: Spread) -> Landing:
     files, unused = find_files(Settings(request))
     for found in files:  # Before the long work, so that a missing column is reported at once.
         locate_columns(found.file, found.header, found.wanted)
-    jobs = [
-        _Job(found, number, request.into / found.claim.table.lower() / f"{number}.parquet")
-        for number, found in enumerate(files, 1)
-    ]
-    # The largest file first, so that the others land beside it and not before it.
-    jobs.sort(key=lambda job: -job.found.file.path.stat().st_size)
-    outcomes = spread(_land_file, jobs) if jobs else []
-    for outcome in outcomes:
-        if isinstance(outcome, InputError):
-            raise outcome
-    outcomes.sort(key=lambda outcome: outcome.landed.number)
+    numbered = (_Job(found, number, request.into) for number, found in enumerate(files, 1))
+    jobs = {job.key(): job for job in numbered}
+    outcomes = Kept(request.into, _Outcome).land(jobs, partial(_land_files, jobs, spread))
     _check_no_copies(request.extract, outcomes)
     return Landing([outcome.landed for outcome in outcomes], unused)
 
 
-def _land_file(job: _Job) -> _Outcome | InputError:
-    """The error is returned, because a cluster would wrap a raised one in its own."""
-    found = job.found
-    try:
-        reader = Reader(found.file, found.header, found.wanted)
-        (rows, opening), tally = reader.read(partial(_write, job, reader.schema))
-    except InputError as error:
-        job.target.unlink(missing_ok=True)
-        return InputError(str(error))
+def _land_files(jobs: dict[str, _Job], spread: Spread, keys: list[str]) -> dict[str, _Outcome]:
+    # The largest file first, so that the others land beside it and not before it.
+    keys = sorted(keys, key=lambda key: -jobs[key].found.file.path.stat().st_size)
+    cut = {k: jobs[k].pieces(k, spans(jobs[k].found.file, jobs[k].found.header)) for k in keys}
+    landed = _land_pieces(cut, spread)
+    unsound = [key for key in keys if len(cut[key]) > 1 and not _equals_the_whole(landed[key])]
+    for piece in (piece for key in unsound for piece in cut[key]):
+        piece.target.unlink(missing_ok=True)
+    cut |= {key: jobs[key].pieces(key) for key in unsound}
+    landed |= _land_pieces({key: cut[key] for key in unsound}, spread)
+    outcomes = {}
+    for key in keys:
+        if jobs[key].key() != key:
+            raise changed(jobs[key].found.file.path)
+        for error in (each for each in landed[key] if isinstance(each, InputError)):
+            raise error
+        pieces = [each for each in landed[key] if isinstance(each, LandedPiece)]
+        outcomes[key] = _joined(jobs[key], cut[key], pieces, spread)
+    return outcomes
+
+
+def _land_pieces(
+    cut: dict[str, list[Piece]], spread: Spread
+) -> dict[str, list[LandedPiece | InputError]]:
+    pieces = [piece for own in cut.values() for piece in own]
+    landed = iter(spread(land_piece, pieces) if pieces else [])
+    return {key: list(islice(landed, len(own))) for key, own in cut.items()}
+
+
+def _equals_the_whole(landed: list[LandedPiece | InputError]) -> bool:
+    """Whether each cut lay between two rows, and no piece read dates or numbers its own way."""
+    pieces = [each for each in landed if isinstance(each, LandedPiece)]
+    conventions = {convention for piece in pieces for convention in piece.conventions}
+    return (
+        len(pieces) == len(landed)
+        and all(piece.ends_between_rows for piece in pieces[:-1])
+        and len(conventions) == len(dict(conventions))
+        and sum(len(piece.ragged) for piece in pieces) <= MAX_RAGGED_ROWS
+    )
+
+
+def _joined(job: _Job, cut: list[Piece], pieces: list[LandedPiece], spread: Spread) -> _Outcome:
+    shifts = [0, *accumulate(piece.last_row for piece in pieces[:-1])]
+    later = [
+        (piece.target, piece.target.with_suffix(".parquet"), shift)
+        for piece, shift in zip(cut[1:], shifts[1:], strict=True)
+    ]
+    if later:
+        spread(renumber, later)
+    for unnumbered, _, _ in later:
+        unnumbered.unlink()
+    hashes = "".join(piece.sha256 for piece in pieces)
     landed = LandedFile(
         number=job.number,
-        name=found.claim.path.as_posix(),
-        table=found.claim.table,
-        sha256=tally.digest.hexdigest(),
-        rows=rows,
-        ragged=tuple(tally.ragged),
-        absent_columns=reader.absent_columns,
+        name=job.found.claim.path.as_posix(),
+        table=job.found.claim.table,
+        sha256=sha256(hashes.encode()).hexdigest() if later else hashes,
+        rows=sum(piece.rows for piece in pieces),
+        ragged=tuple(row + s for p, s in zip(pieces, shifts, strict=True) for row in p.ragged),
+        absent_columns=pieces[0].absent_columns,
     )
-    return _Outcome(landed, opening)
-
-
-def _write(
-    job: _Job, schema: pa.Schema, batches: Iterator[pa.Table]
-) -> tuple[int, tuple[bytes, ...]]:
-    job.target.parent.mkdir(parents=True, exist_ok=True)
-    rows, opening = 0, []
-    with pq.ParquetWriter(
-        job.target, schema, compression="snappy", use_dictionary=False, write_statistics=False
-    ) as writer:
-        for batch in batches:
-            text = batch.drop_columns(ORIGIN)
-            origins = pc.add(batch[ORIGIN], job.number * ROWS_PER_FILE)
-            writer.write_table(text.append_column(ORIGIN, origins))
-            if not rows:
-                opening = text.slice(0, COMPARED_ROWS).to_pylist()
-            rows += len(batch)
-    return rows, tuple(sha256(repr(row).encode()).digest() for row in opening)
+    return _Outcome(landed, pieces[0].opening)
 
 
 def _check_no_copies(extract: Path, outcomes: Sequence[_Outcome]) -> None:
     """A copy, a later export, or a whole table beside its parts starts with the same rows."""
-    alike: dict[tuple[str, bytes], list[_Outcome]] = defaultdict(list)
+    alike: dict[tuple[str, str], list[_Outcome]] = defaultdict(list)
     for outcome in outcomes:
         if not outcome.opening:
             continue

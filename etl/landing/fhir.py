@@ -1,8 +1,9 @@
 """Landing FHIR R4: each resource type becomes an all-text table of its allow-listed fields."""
 
 import hashlib
+import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from etl.landing.fhir_files import BLOCK_BYTES, FhirFile, read_entries
+from etl.landing.fhir_files import FhirFile, read_entries
 from etl.landing.fhir_json import MAX_UNPARSABLE, MostlyUnparsableError
 from etl.landing.fhir_tables import (
     References,
@@ -21,6 +22,7 @@ from etl.landing.fhir_tables import (
     with_ids,
 )
 from etl.landing.fhir_versions import other_version
+from etl.landing.kept import Kept, changed, key_of
 from etl.landing.tables import ORIGIN, ROWS_PER_FILE, LandedFile, Landing, Request, Spread
 from vocab.errors import InputError
 
@@ -30,9 +32,19 @@ _JOB_BYTES = 4 << 20
 
 def land_fhir(request: Request, spread: Spread) -> Landing:
     """Write each resource type's rows under `request.into`, and say what was read."""
-    paths = sorted((path for path in request.extract.rglob("*") if path.is_file()), key=str)
-    files = [FhirFile(path, number, request.extract) for number, path in enumerate(paths, 1)]
-    parts: list[Landing] = spread(_land_files, [(request, some) for some in _jobs(files)])
+    files = [FhirFile(path, n, request.extract) for n, path in enumerate(_paths(request), 1)]
+    jobs = {_key(request, some): some for some in _jobs(files)}
+
+    def land_new(keys: list[str]) -> dict[str, Landing]:
+        outcomes = spread(_land_files, [(request, key, jobs[key]) for key in keys]) if keys else []
+        for key, outcome in zip(keys, outcomes, strict=True):
+            if _key(request, jobs[key]) != key:
+                raise changed(f"{jobs[key][0]}, or one of the {len(jobs[key]) - 1} after it,")
+            if isinstance(outcome, InputError):
+                raise outcome
+        return dict(zip(keys, outcomes, strict=True))
+
+    parts = Kept(request.into, Landing).land(jobs, land_new)
     landed = [file for part in parts for file in part.files]
     for name, table in request.tables.items():
         if table.required and all(file.table != name for file in landed):
@@ -43,6 +55,21 @@ def land_fhir(request: Request, spread: Spread) -> Landing:
     unread = sum((Counter(part.unread) for part in parts), Counter[str]())
     unused = [name for part in parts for name in part.unused]
     return Landing(landed, unused, dict(sorted(unread.items())))
+
+
+def _paths(request: Request) -> list[Path]:
+    """The folder that landing writes to may lie inside the extract's."""
+    found = (
+        Path(folder, name)
+        for folder, _, names in os.walk(request.extract)
+        if not Path(folder).absolute().is_relative_to(request.into)
+        for name in names
+    )
+    return sorted(found, key=str)
+
+
+def _key(request: Request, files: Sequence[FhirFile]) -> str:
+    return key_of((file.path for file in files), request.tables, files[0].number)
 
 
 def _jobs(files: Sequence[FhirFile]) -> list[list[FhirFile]]:
@@ -58,39 +85,31 @@ def _jobs(files: Sequence[FhirFile]) -> list[list[FhirFile]]:
     return jobs
 
 
-def _land_files(job: tuple[Request, list[FhirFile]]) -> Landing:
-    request, files = job
+def _land_files(job: tuple[Request, str, list[FhirFile]]) -> Landing | InputError:
+    """The error is returned, because a cluster would wrap a raised one in its own."""
+    request, key, files = job
     with ExitStack() as stack:
-        lander = _Lander(request, files, stack)
+        lander = _Lander(request, key, files, stack)
         try:
-            for entries in _in_blocks(files):
+            for entries in read_entries(files):
                 lander.land(entries)
+        except InputError as error:
+            return InputError(str(error))
         except MostlyUnparsableError:
-            raise InputError(
+            return InputError(
                 f"{files[0]}, or one of the {len(files) - 1} after it, has more than "
                 f"{MAX_UNPARSABLE:,} lines that are not FHIR R4 in JSON. Export it again."
-            ) from None
+            )
     return lander.outcome()
-
-
-def _in_blocks(files: Sequence[FhirFile]) -> Iterator[pa.Table]:
-    held: list[pa.Table] = []
-    size = 0
-    for file in files:
-        for entries in read_entries(file):
-            held.append(entries)
-            if (size := size + entries["text"].nbytes) >= BLOCK_BYTES // 2:
-                yield pa.concat_tables(held)
-                held, size = [], 0
-    if held:
-        yield pa.concat_tables(held)
 
 
 class _Lander:
     """Writes the entries of some files, and keeps count of them by file and resource type."""
 
-    def __init__(self, request: Request, files: Sequence[FhirFile], stack: ExitStack) -> None:
-        self._request, self._stack = request, stack
+    def __init__(
+        self, request: Request, key: str, files: Sequence[FhirFile], stack: ExitStack
+    ) -> None:
+        self._request, self._key, self._stack = request, key, stack
         self._files = {file.number: file for file in files}
         self._columns = {name: wanted_columns(name, spec) for name, spec in request.tables.items()}
         self._writers: dict[str, pq.ParquetWriter] = {}
@@ -132,7 +151,7 @@ class _Lander:
         if table not in self._writers:
             folder = self._request.into / table.lower()
             folder.mkdir(parents=True, exist_ok=True)
-            writer = pq.ParquetWriter(folder / f"{min(self._files)}.parquet", schema)
+            writer = pq.ParquetWriter(folder / f"{self._key}.parquet", schema)
             self._writers[table] = self._stack.enter_context(writer)
         return self._writers[table]
 

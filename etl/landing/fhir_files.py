@@ -2,7 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -17,6 +18,7 @@ from vocab.errors import InputError
 
 BLOCK_BYTES = 16 << 20
 MAX_DOCUMENT_BYTES = 128 << 20  # A Bundle or a line is held in memory whole, several times over.
+MAX_NESTED_BUNDLES = 10
 NO_RESOURCE = "(entry without a resource)"
 
 _ENTRY_DEPTH = 3  # {"resource": {"entry": [
@@ -48,20 +50,46 @@ class FhirFile:
         return f"File {self.number} of {self.extract} (sorted by path)"
 
 
-def read_entries(file: FhirFile) -> Iterator[pa.Table]:
-    """Yield the file's resources, a block at a time. A file that is not FHIR yields none.
+def read_entries(files: Sequence[FhirFile]) -> Iterator[pa.Table]:
+    """Yield the files' resources, a block at a time. A file that is not FHIR yields none.
 
     `text` is the entry, `parsed` says whether it is JSON, and `type` is its resource type, or for
     a broken line the type that it states, if any. Entries of one Bundle share a `scope`.
     """
-    before = file.number * ROWS_PER_FILE
-    for texts in _texts(file):
-        entries = _headed(texts, before + np.arange(len(texts)))
-        _refuse_broken_documents(entries, file)
-        entries = _unbundled(entries)
-        numbered = entries.append_column(ORIGIN, [before + 1 + np.arange(len(entries))])
-        before += len(entries)
+    by_number, counted = {file.number: file for file in files}, Counter[int]()
+    for texts, scopes in _gathered(files):
+        entries = _headed(texts, scopes)
+        _refuse_broken_documents(entries, by_number)
+        entries = _unbundled(entries, by_number, MAX_NESTED_BUNDLES)
+        numbers, counts = np.unique(_file_numbers(entries), return_counts=True)
+        earlier = np.array([counted[number] for number in numbers.tolist()], np.int64)
+        counted.update(dict(zip(numbers.tolist(), counts.tolist(), strict=True)))
+        firsts = numbers * ROWS_PER_FILE + earlier + 1 - (np.cumsum(counts) - counts)
+        origins = np.repeat(firsts, counts) + np.arange(len(entries))
+        numbered = entries.append_column(ORIGIN, [origins])
         yield numbered.filter(pc.not_equal(numbered["text"], as_entries(pa.array([b""]))[0]))
+
+
+def _gathered(files: Sequence[FhirFile]) -> Iterator[tuple[pa.Array, np.ndarray]]:
+    """Lines and documents with their scopes. Small files are joined, and parsed as one."""
+    held: list[pa.Array] = []
+    scopes: list[np.ndarray] = []
+    size = 0
+    for file in files:
+        before = file.number * ROWS_PER_FILE
+        for texts in _texts(file):
+            held.append(texts)
+            scopes.append(before + np.arange(len(texts)))
+            before, size = before + len(texts), size + texts.get_total_buffer_size()
+            if size >= BLOCK_BYTES // 2:
+                yield pa.concat_arrays(held), np.concatenate(scopes)
+                held, scopes, size = [], [], 0
+    if held:
+        yield pa.concat_arrays(held), np.concatenate(scopes)
+
+
+def _file_numbers(entries: pa.Table) -> np.ndarray:
+    return np.asarray(entries["scope"].to_numpy() // ROWS_PER_FILE)
 
 
 def _texts(file: FhirFile) -> Iterator[pa.Array]:
@@ -136,27 +164,35 @@ def _with_heads(texts: pa.Array, heads: pa.StructArray, scopes: np.ndarray) -> p
     )
 
 
-def _refuse_broken_documents(entries: pa.Table, file: FhirFile) -> None:
+def _refuse_broken_documents(entries: pa.Table, files: Mapping[int, FhirFile]) -> None:
     """A broken line is one resource lost, but nobody can count what a broken document held."""
-    broken = entries["text"].filter(pc.invert(entries["parsed"]))
-    if pc.any(pc.match_substring_regex(broken, _MORE_THAN_A_LINE)).as_py():
+    broken = entries.filter(pc.invert(entries["parsed"]))
+    broken = broken.filter(pc.match_substring_regex(broken["text"], _MORE_THAN_A_LINE))
+    if len(broken):
+        file = files[_file_numbers(broken)[0]]
         raise InputError(
             f"{file} holds a Bundle or document that is not valid JSON, perhaps because it was "
             "cut short. Export it again."
         )
 
 
-def _unbundled(entries: pa.Table) -> pa.Table:
+def _unbundled(entries: pa.Table, files: Mapping[int, FhirFile], depth: int) -> pa.Table:
     """Put each Bundle's entries in its place."""
     is_bundle = pc.and_(pc.equal(entries["type"], "Bundle").fill_null(False), entries["parsed"])
     places = np.flatnonzero(is_bundle)
     if not len(places):
         return entries
     bundles = entries.take(places)
+    if not depth:
+        raise InputError(
+            f"{files[_file_numbers(bundles)[0]]} has Bundles inside one another more than "
+            f"{MAX_NESTED_BUNDLES} deep. Export them one by one."
+        )
     texts, owners = objects_at(bundles["text"].combine_chunks(), _ENTRY_DEPTH)
     inner = _with_heads(texts, parse(texts, _HEAD), bundles["scope"].to_numpy()[owners])
     # A Bundle's links and signature lie as deep as its entries.
     is_entry = pc.or_(inner["type"].is_valid(), pc.invert(inner["parsed"])).to_numpy()
     others = np.flatnonzero(pc.invert(is_bundle))
     order = np.argsort(np.concatenate([others, places[owners[is_entry]]]), kind="stable")
-    return _unbundled(pa.concat_tables([entries.take(others), inner.filter(is_entry)]).take(order))
+    opened = pa.concat_tables([entries.take(others), inner.filter(is_entry)]).take(order)
+    return _unbundled(opened, files, depth - 1)

@@ -21,10 +21,15 @@ class File:
     path: Path
     format: FileFormat
     settings_path: Path
+    span: tuple[int, int] | None = None  # The offsets of the piece to read, if not all.
 
     @property
     def is_parquet(self) -> bool:
         return self.path.suffix.lower() in (".parquet", ".parq", ".pq")
+
+    @property
+    def is_gzip(self) -> bool:
+        return self.path.suffix.lower() == ".gz"
 
     def advice(self, setting: str, *values: str) -> str:
         """Say how to settle a question about this file."""
@@ -45,17 +50,22 @@ class Tally:
 
     digest: Any = field(default_factory=hashlib.sha256)
     ragged: list[int] = field(default_factory=list)
+    last_row: int = 0
+    ends_between_rows: bool = True
 
 
 class _Hashed(io.BufferedReader):
     """Hashes what is read, so that the hash is of the very bytes that were landed."""
 
-    def __init__(self, path: Path, digest: Any) -> None:
-        super().__init__(io.FileIO(path))
+    def __init__(self, file: File, digest: Any) -> None:
+        super().__init__(io.FileIO(file.path))
         self._digest = digest
+        start, self._end = file.span or (0, file.path.stat().st_size)
+        self.seek(start)
 
     def read(self, size: int | None = -1, /) -> bytes:
-        data = super().read(size)
+        left = self._end - self.tell()
+        data = super().read(left if size is None or size < 0 else min(size, left))
         self._digest.update(data)
         return data
 
@@ -66,9 +76,9 @@ class _Hashed(io.BufferedReader):
 def open_text(file: File, tally: Tally) -> Iterator[TextIO]:
     """Open a file as text whose lines end in LF. Bytes that do not decode become surrogates."""
     try:
-        with _Hashed(file.path, tally.digest) as raw:
+        with _Hashed(file, tally.digest) as raw:
             stream: BinaryIO | Any = raw
-            if file.path.suffix.lower() == ".gz":
+            if file.is_gzip:
                 stream = gzip.GzipFile(fileobj=raw)
             yield io.TextIOWrapper(stream, file.format.encoding or "utf-8", "surrogateescape")
     except (gzip.BadGzipFile, EOFError, zlib.error):

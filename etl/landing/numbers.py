@@ -57,7 +57,7 @@ class Numbers:
 
     def __init__(self, file: File, separator: str) -> None:
         self._file = file
-        self._decimal = Convention(file, _DECIMAL)
+        self.decimal = Convention(file, _DECIMAL)
         # Where commas are decimal marks, tools do not separate fields with them.
         self._trust_points = separator == ","
         self._digits_shown: dict[str, int] = {}
@@ -66,7 +66,7 @@ class Numbers:
     def read(self, name: str, values: pa.Array, rows: pa.Array) -> pa.Array:
         """Rewrite the quantities, and leave other text as it is."""
         column = Distinct(name, values.dictionary_encode(), rows)
-        read = self._decimal.read(column, partial(_rewritten, column.values), self._trust_points)
+        read = self.decimal.read(column, partial(_rewritten, column.values), self._trust_points)
         read = pc.coalesce(read, column.values)
         return values if read.equals(column.values) else column.expand(read)
 
@@ -89,7 +89,7 @@ class Numbers:
         for name, (needed, place) in self._digits_needed.items():
             if needed > max(self._digits_shown[name], _LEAST_PRECISION):
                 raise self._lost_digits(place)
-        return self._decimal.settle()
+        return self.decimal.settle()
 
     def _from_exponents(self, column: Distinct) -> pa.Array:
         """1.234567E7 is exact only if the column shows that its writer keeps eight digits."""

@@ -34,6 +34,10 @@ class Reader:
             [*((name.lower(), pa.string()) for name in self._columns), (ORIGIN, pa.int64())]
         )
 
+    @property
+    def conventions(self) -> set[tuple[str, str]]:
+        return self._times.order.ways_met | self._numbers.decimal.ways_met
+
     def read(self, consume: Callable[[Iterator[pa.Table]], T]) -> tuple[T, Tally]:
         """Give `consume` the rows, with their row numbers as ORIGIN.
 

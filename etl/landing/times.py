@@ -36,7 +36,7 @@ class Times:
 
     def __init__(self, file: File) -> None:
         self._file = file
-        self._order = Convention(file, _ORDER)
+        self.order = Convention(file, _ORDER)
         self._readable: set[str] = set()
         self._first_unread: dict[str, str] = {}
 
@@ -47,7 +47,7 @@ class Times:
             column = Distinct(
                 name, pc.if_else(iso.is_null(), values, None).dictionary_encode(), rows
             )
-            spelt = self._order.read(column, _reader(column.values, not _BIRTH.search(declared)))
+            spelt = self.order.read(column, _reader(column.values, not _BIRTH.search(declared)))
             iso = pc.coalesce(iso, column.expand(spelt))
             if spelt.null_count and name not in self._first_unread:
                 self._first_unread[name] = column.place(spelt.is_null())
@@ -66,7 +66,7 @@ class Times:
                     "Export dates as YYYY-MM-DD HH:MM:SS, with four-digit years, and not as a "
                     "spreadsheet's day numbers."
                 )
-        return self._order.settle()
+        return self.order.settle()
 
 
 def _from_iso(values: pa.Array) -> pa.Array:

@@ -36,7 +36,7 @@ def test_validate_repeats_the_verdict_and_touches_nothing(released):
 
 
 def test_the_contract_says_which_checks_block_and_a_site_may_waive(released):
-    limits = {"warn": ["*.range"], "label_rate": [0.5, 0.7], "min_coded_stays": 1.0}
+    limits = {"warn": ["*.range"], "label_rate": [0.5, 0.7]}
     change_contract(
         released,
         limits,

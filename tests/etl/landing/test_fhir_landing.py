@@ -162,7 +162,8 @@ def test_nothing_outside_the_request_is_stored(extract):
     del extract.tables["DocumentReference"]
     extract.tables["Patient"] = extract.tables["Patient"].model_copy(update={"optional": ()})
     extract.land({"a.ndjson": lines(patient, by_number, pdf, note)})
-    stored = [path for path in extract.into.rglob("*") if path.is_file()]
+    stored = list(extract.into.glob("*/*"))
+    assert not any("SECRET" in path.read_text() for path in extract.into.glob("*.json"))
     assert {path.parent.name for path in stored} == {
         "patient",
         "encounter",
