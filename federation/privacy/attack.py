@@ -1,7 +1,7 @@
 """Membership inference by likelihood ratio with shadow models (Carlini et al., 2022).
 
 The attacker has a patient's stays with their labels, and other patients of the same sites, and
-asks whether the patient was trained on. Training patients are the members, test patients the others.
+asks whether the patient was trained on. Training patients are members, and test patients are not.
 """
 
 from collections.abc import Callable, Sequence

@@ -1,5 +1,6 @@
 """The report as JSON. Every figure in it is one that a site published, or follows from those."""
 
+import shlex
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -12,6 +13,7 @@ from contracts.contract import Contract
 from federation.audit import Audit
 from federation.engine import Cost, Transcript
 from federation.plan import Plan
+from federation.report import plots
 
 FORMAT = 1
 TRAININGS = ("local", "pooled", "federated")
@@ -60,11 +62,13 @@ def build_report(record: Record) -> Json:
     contract, plan, overall = record.contract, record.plan, record.agreed("overall")
     metrics, sites = _metrics(record), _sites(record)
     means = [each for said in record.agreed("means") for each in said["inputs"]]
+    odds = [each for said in record.agreed("odds") for each in said["inputs"]]
     return {
         "format": FORMAT,
         "id": plan.id,
         "version": version("omopfed"),
         "engine": record.engine,
+        "command": _command(record),
         "extras": list(record.extras),
         "plan": plan.model_dump(mode="json"),
         "contract": contract.model_dump(mode="json", include={"name", "version", "label", "cohort"})
@@ -77,19 +81,33 @@ def build_report(record: Record) -> Json:
         "site_only_auroc": next((e["auroc"] for e in overall if e["model"] == "site only"), None),
         "metrics": [row for row in metrics if row["training"] in TRAININGS],
         "experiments": [row for row in metrics if row["training"] not in TRAININGS],
-        "curves": [_only(each, "curve") for each in overall if each.get("curve")],
+        "plots": plots.curves(overall),
         "errors": {each["model"]: _worst_first(each["groups"]) for each in record.agreed("errors")},
-        "odds_ratios": [each for said in record.agreed("odds") for each in said["inputs"]],
+        "odds_ratios": [plots.on_odds_scale(each) for each in odds],
         "training": _training(record),
-        "learning": [_only(each, "losses") for each in record.agreed("training")],
+        "learning": plots.learning(record.agreed("training")),
         "attack": record.agreed("attack"),
         "bytes_summed": sum(cost.bytes for cost in record.transcript.costs.values()),
         "published": [asdict(each) for each in record.transcript.messages],
     }
 
 
-def _only(said: Json, name: str) -> Json:
-    return {key: said[key] for key in ("model", "training", name)}
+def _command(record: Record) -> str:
+    plan, audit = record.plan, record.audit
+    options = {
+        "engine": [record.engine],
+        "models": [",".join(plan.models)],
+        **{n: [getattr(plan, n)] for n in ("rounds", "local_epochs", "seed")},
+        "proximal": [f"{plan.proximal:f}".rstrip("0")] if plan.proximal else [],
+        "server_optimiser": [plan.server_optimiser],
+        "extras": [",".join(record.extras) or "none"],
+        "shadows": [each["shadows"] for each in record.agreed("attack")[:1]],
+        "leave_out": list(plan.leave_out),
+        "accept_waivers": [site for site, each in audit.manifests.items() if each["waivers"]],
+        "accept_difference": [f"{f.site}:{f.feature}" for f in audit.findings if f.error],
+    }
+    given = [[f"--{name.replace('_', '-')}", *each] for name, each in options.items() if each]
+    return shlex.join(["omopfed", "federate", *(str(word) for each in given for word in each)])
 
 
 def _sites(record: Record) -> list[Json]:
