@@ -26,6 +26,11 @@ _ARROW_TYPES = {
 _REFERRED_TO = {
     *("person", "visit_occurrence", "visit_detail", "provider", "care_site", "location", "episode")
 }
+_NAMED = {  # The vocabulary's tables whose key is a name.
+    **{f"{name}_id": name for name in ("domain", "vocabulary", "concept_class", "relationship")},
+    "cost_domain_id": "domain",
+    "target_vocabulary_id": "vocabulary",
+}
 
 
 @dataclass(frozen=True)
@@ -47,18 +52,39 @@ class Field:
 
 @cache
 def cdm_tables() -> dict[str, list[Field]]:
-    listed = read_yaml(Path(__file__).with_name("cdm.yaml"))
-    return {table: [_field(table, entry) for entry in entries] for table, entries in listed.items()}
+    """The tables that hold a site's own data."""
+    return _tables("cdm.yaml")
+
+
+@cache
+def all_tables() -> dict[str, list[Field]]:
+    """The vocabulary's tables, and then the site's."""
+    return _tables("cdm_vocabulary.yaml") | cdm_tables()
 
 
 def primary_key(table: str) -> str | None:
-    """The CDM gives `death` no key, but by convention a person has one death."""
-    first = cdm_tables()[table][0].name
+    """The CDM names none for `death` or `cohort_definition`, but by convention each has one."""
+    first = all_tables()[table][0].name
     return first if first == f"{table}_id" or table == "death" else None
+
+
+def foreign_keys(table: str) -> dict[str, str]:
+    """The table that each field refers to, the vocabulary's included. Its key is `<table>_id`."""
+    parents = {
+        field.name: "concept" if field.is_concept else field.references or _NAMED.get(field.name)
+        for field in all_tables()[table]
+        if field.name != f"{table}_id"
+    }
+    return {name: parent for name, parent in parents.items() if parent}
 
 
 def arrow_schema(fields: list[Field]) -> pa.Schema:
     return pa.schema({field.name: _ARROW_TYPES[field.type] for field in fields})
+
+
+def _tables(file: str) -> dict[str, list[Field]]:
+    listed = read_yaml(Path(__file__).with_name(file))
+    return {table: [_field(table, entry) for entry in entries] for table, entries in listed.items()}
 
 
 def _field(table: str, entry: str) -> Field:

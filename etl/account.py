@@ -69,7 +69,7 @@ def _in_order_of_precedence(site: Site) -> list[str]:
 
 def _by_row(fates: DataFrame, repeated: DataFrame, names: list[str]) -> DataFrame:
     """Each source row's outcome, and as bits the kinds of record whose queries returned it."""
-    repeats = fate_of("all", repeated.withColumn("reason", F.lit("duplicate")), None)
+    repeats = fate_of("all", repeated, None)
     bits = [{"kind": kind, "kinds": 1 << bit} for bit, kind in enumerate(KINDS)]
     bits.append({"kind": "all", "kinds": -1})
     ranks = [{"reason": name, "rank": rank} for rank, name in enumerate(names)]

@@ -72,7 +72,7 @@ def _linked(events: DataFrame, people: DataFrame, visits: DataFrame, site: Site)
         no_time=time.isNull(),
     )
     return timed.select(
-        *("kind", ORIGIN, "patient", "person_id", "salt", "end", *CONTENT),
+        *("kind", ORIGIN, "patient", "person_id", "salt", "part_of", "end", *CONTENT),
         F.col("visit").alias("visit_id"),
         time.alias("time"),
         why.alias("reason"),
@@ -101,8 +101,7 @@ def _without_duplicates(events: DataFrame, scratch: Path) -> tuple[DataFrame, li
     if shared.isEmpty():
         return events, []
     place = F.row_number().over(Window.partitionBy("identity", "twin").orderBy(ORIGIN))
-    copies = events.join(shared, "identity", "left_semi").withColumn("_place", place)
-    copies = save(copies, scratch / "copies")
-    first = copies.where(F.col("_place") == 1).drop("_place")
-    later = copies.where(F.col("_place") > 1).withColumn("reason", F.lit("duplicate"))
+    copies = events.join(shared, "identity", "left_semi")
+    copies = save(copies.withColumn("reason", F.when(place > 1, "duplicate")), scratch / "copies")
+    first, later = copies.where(F.col("reason").isNull()), copies.where(F.col("reason").isNotNull())
     return events.join(shared, "identity", "left_anti").unionByName(first), [later.select(*FATE)]

@@ -16,7 +16,7 @@ from vocab.errors import InputError
 
 CATEGORIES = ("sex", "race", "ethnicity", "residence")
 SOURCE_VALUES = ("sex_source", "race_source", "ethnicity_source")
-FACTS = (*CATEGORIES, *SOURCE_VALUES, "birth_date", "birth_precision")
+FACTS = (*CATEGORIES, *SOURCE_VALUES, "birth_date", "birth_precision", "region")
 ID_LIST = {"ids": Table(columns=("patient_id",))}
 POSTCODES = {"postcodes": Table(columns=("postcode", "residence"))}
 
@@ -26,9 +26,9 @@ def settle_patients(
 ) -> DataFrame:
     """Every patient row with its reason and person. A row with no reason is the person."""
     rows = save(records, scratch / "patients-read")
-    rows = _with_residence(rows, site)
+    rows = _with_residence(rows, site).withColumn("region", _region())
     rows = rows.withColumns({name: F.col(name.removesuffix("_source")) for name in SOURCE_VALUES})
-    rows = _left_out(merges.followed(rows, "patient"), site)
+    rows = left_out(merges.followed(rows, "patient"), site)
     types = dict.fromkeys(("reason", *CATEGORIES), "string")
     asked = ("status", *types)
     rows = decide(rows, asked, lambda values: site.categories.judge(values, CATEGORIES), types)
@@ -75,7 +75,7 @@ def _read_list(site: Site, path: Path, layouts: dict[str, Table]) -> list[Values
     return read_small_table(site.folder / path, layouts, site.settings.files, site.settings_path)[1]
 
 
-def _left_out(rows: DataFrame, site: Site) -> DataFrame:
+def left_out(rows: DataFrame, site: Site) -> DataFrame:
     """Leave out listed patients, under every id that they have had."""
     listed = [row for path in site.settings.leave_out for row in _read_list(site, path, ID_LIST)]
     if not listed:
@@ -113,6 +113,11 @@ def _with_residence(rows: DataFrame, site: Site) -> DataFrame:
     return decide(rows, ("residence", "postcode"), residence, {"residence": "string"}).drop(
         "postcode"
     )
+
+
+def _region() -> Column:
+    """No region has three digits in a row. A postcode or street in this column is not kept."""
+    return F.when(~F.col("region").rlike("[0-9]{3}"), F.col("region"))
 
 
 def _postcode(text: str | None) -> str:

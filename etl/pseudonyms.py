@@ -1,4 +1,4 @@
-"""Keyed pseudonyms for patients and visits."""
+"""Keyed pseudonyms for patients, visits and providers."""
 
 import os
 import secrets

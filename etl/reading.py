@@ -8,7 +8,7 @@ from pyspark.sql import Column, DataFrame, SparkSession, Window
 from pyspark.sql import functions as F
 
 from etl.engine import Engine
-from etl.frames import T, fetch, fingerprint, null, small, stacked
+from etl.frames import T, fetch, fingerprint, null, save, small, stacked
 from etl.landing.extract import land
 from etl.landing.fhir import land_fhir
 from etl.landing.tables import ORIGIN, ROWS_PER_FILE, Landing, Request
@@ -20,6 +20,7 @@ from vocab.errors import InputError, closest
 # A FHIR file holds many tables, so a view's ORIGIN also carries the number of its table.
 ROWS_PER_TABLE = 1 << 56
 MAX_TABLES = 127
+REPEATED = {ORIGIN: "bigint", "first": "bigint", "reason": "string"}
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Records:
 
     landing: Landing
     by_kind: dict[str, DataFrame]
-    repeated: DataFrame  # The ORIGIN of rows that repeat another row of a keyed table.
+    repeated: DataFrame  # REPEATED: the rows that repeat the `first` of a keyed table.
 
 
 def table_number(origin: Column) -> Column:
@@ -53,19 +54,23 @@ def read_records(engine: Engine, site: Site, scratch: Path) -> Records:
     spark, tables = engine.spark, site.source.description.tables
     if len(tables) > MAX_TABLES:
         raise InputError(f"A source can have {MAX_TABLES} tables at most.")
-    landing = _land(engine, site, scratch)
+    landing = _land(engine, site, scratch / "landed")
     landed = {file.table.lower() for file in landing.files}
     _require_one_of(site, landed)
     views = {
-        name: _view(spark, scratch / name.lower(), number, table)
+        name: _view(spark, scratch / "landed" / name.lower(), number, table)
         for number, (name, table) in enumerate(tables.items())
     }
     keyed = {name: views[name] for name in views if tables[name].key and name.lower() in landed}
-    repeated = [small(spark, [], {ORIGIN: "bigint"})]
+    repeats = []
     for name in _with_repeated_rows(keyed, site, landing):
-        ranked = views[name].withColumn("_rank", _rank_among_equals(views[name], tables[name]))
-        views[name] = ranked.where(F.col("_rank") == 1).drop("_rank")
-        repeated.append(ranked.where(F.col("_rank") > 1).select(ORIGIN))
+        compared = views[name].withColumn("_first", _first_among_equals(views[name], tables[name]))
+        is_first = F.col("_first") == F.col(ORIGIN)
+        views[name] = compared.where(is_first).drop("_first")
+        why = F.lit("duplicate").alias("reason")
+        repeats.append(
+            compared.where(~is_first).select(ORIGIN, F.col("_first").alias("first"), why)
+        )
     if options := site.options:
         views["options"] = small(spark, [options], dict.fromkeys(options, "string"))
     for name, view in views.items():
@@ -73,10 +78,18 @@ def read_records(engine: Engine, site: Site, scratch: Path) -> Records:
     for name, path in site.source.views.items():
         _query(spark, path).createOrReplaceTempView(name)
     by_kind = {kind: _records(spark, kind, site.source.queries.get(kind)) for kind in KINDS}
-    return Records(landing, by_kind, stacked(repeated))
+    repeated = (
+        save(stacked(repeats), scratch / "repeated") if repeats else small(spark, [], REPEATED)
+    )
+    return Records(landing, by_kind, repeated)
 
 
 def _land(engine: Engine, site: Site, into: Path) -> Landing:
+    lands = land_fhir if site.source.description.format == "fhir" else land
+    return lands(landing_request(site, into), engine.spread)
+
+
+def landing_request(site: Site, into: Path) -> Request:
     settings = site.settings
     wanted = site.source.description.wanted(settings.notes, bool(settings.postcodes))
     withheld = {name.lower() for name in site.source.description.tables.keys() - wanted.keys()}
@@ -84,7 +97,7 @@ def _land(engine: Engine, site: Site, into: Path) -> Landing:
     def landed(by_table: dict[str, T]) -> dict[str, T]:
         return {name: each for name, each in by_table.items() if name.lower() not in withheld}
 
-    request = Request(
+    return Request(
         extract=site.folder / settings.extract,
         into=into.absolute(),
         tables=wanted,
@@ -93,9 +106,6 @@ def _land(engine: Engine, site: Site, into: Path) -> Landing:
         column_names=landed(settings.columns),
         settings_path=site.settings_path,
     )
-    if site.source.description.format == "fhir":
-        return land_fhir(request, engine.spread)
-    return land(request, engine.spread)
 
 
 def _require_one_of(site: Site, landed: set[str]) -> None:
@@ -123,9 +133,9 @@ def _content(view: DataFrame) -> Column:
     return fingerprint(*(F.col(f"`{name}`") for name in view.columns if name != ORIGIN))
 
 
-def _rank_among_equals(view: DataFrame, table: SourceTable) -> Column:
+def _first_among_equals(view: DataFrame, table: SourceTable) -> Column:
     key = [name.lower() for name in table.key]
-    return F.row_number().over(Window.partitionBy(*key, _content(view)).orderBy(ORIGIN))
+    return F.min(ORIGIN).over(Window.partitionBy(*key, _content(view)))
 
 
 def _with_repeated_rows(keyed: dict[str, DataFrame], site: Site, landing: Landing) -> list[str]:

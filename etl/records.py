@@ -16,10 +16,11 @@ _CODED = ("visit_id", "record_id", "other_codes", "name", "status")
 KINDS = {
     "patients": Kind(
         ("patient_id", "birth_date", "sex"),
-        ("race", "ethnicity", "residence", "postcode", "death_date", "as_of", "status"),
+        ("race", "ethnicity", "residence", "region", "postcode", "death_date", "as_of", "status"),
     ),
     "visits": Kind(
-        ("visit_id", "patient_id", "class", "start", "end"), ("disposition", "planned", "status")
+        ("visit_id", "patient_id", "class", "start", "end"),
+        ("disposition", "planned", "provider_id", "care_site", "status"),
     ),
     "merges": Kind(("record", "from_id", "to_id")),
     "diagnoses": Kind(("patient_id", "system", "code", "date"), _CODED),
@@ -32,8 +33,9 @@ KINDS = {
         ("patient_id", "system", "code", "start"),
         (*_CODED, "end", "days_supply", "dose", "unit", "route", "type"),
     ),
+    "devices": Kind(("patient_id", "system", "code", "start"), (*_CODED, "end")),
     "notes": Kind(("patient_id", "time", "text"), ("visit_id", "record_id", "status")),
 }
 
-CODED_KINDS = ("diagnoses", "procedures", "results", "medications")
+CODED_KINDS = ("diagnoses", "procedures", "results", "medications", "devices")
 EVENT_KINDS = (*CODED_KINDS, "notes")

@@ -12,6 +12,7 @@ from etl.engine import Engine
 from etl.events import settle_events
 from etl.frames import save, stacked
 from etl.landing.tables import ORIGIN
+from etl.merged_rows import keep_merged
 from etl.merges import Merges, read_merges
 from etl.omop.detail import Detail, written_persons, written_visits
 from etl.omop.mapping import map_events
@@ -47,7 +48,7 @@ class Linked:
 
 def link(engine: Engine, site: Site, scratch: Path, progress: Progress) -> Linked:
     progress("reading the extract")
-    records = read_records(engine, site, scratch / "landed")
+    records = read_records(engine, site, scratch)
     kinds = records.by_kind
 
     progress("linking patients, visits and events")
@@ -71,7 +72,9 @@ def transform(
 
     progress("mapping codes and units")
     mapped, terms = map_events(events.kept, persons, site, scratch)
-    detail = Detail(persons, visits, save(mapped, into / "events"))
+    written = save(mapped, into / "events")
+    detail = Detail(persons, visits, written, into, terms.concepts_by_table())
+    keep_merged(scratch, site, into / "merged")
     from_a_row = F.col(ORIGIN).isNotNull()  # A merged id may have none.
     fates = (
         fate_of("merges", _merges_to_account_for(linked.merges.rows, site), None),

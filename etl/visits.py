@@ -8,13 +8,14 @@ from pyspark.sql import functions as F
 from etl.frames import decide, fingerprint, first_reason, save
 from etl.landing.tables import ORIGIN
 from etl.merges import Merges
+from etl.omop.visit_parts import with_part_of
 from etl.people import with_person
 from etl.pseudonyms import Pseudonyms
 from etl.site import Site
 from etl.times import is_partial, seconds
 
 CATEGORIES = ("class", "disposition", "planned")
-FACTS = (*CATEGORIES, "disposition_source", "start", "end")
+FACTS = (*CATEGORIES, "disposition_source", "start", "end", "provider_id", "care_site")
 
 
 def settle_visits(
@@ -35,7 +36,9 @@ def settle_visits(
     asked = ("status", *types)
     rows = decide(rows, asked, lambda values: site.categories.judge(values, CATEGORIES), types)
     rows = _one_row_each(_with_times(rows, site))
-    return save(pseudonyms.add(rows, "visit", "survivor", "pseudonym"), scratch / "visits")
+    rows = pseudonyms.add(rows, "provider", "provider_id", "provider_id")
+    rows = pseudonyms.add(rows, "visit", "survivor", "pseudonym")
+    return save(with_part_of(rows), scratch / "visits")
 
 
 def visit_index(visits: DataFrame) -> DataFrame:
@@ -46,13 +49,14 @@ def visit_index(visits: DataFrame) -> DataFrame:
     )
     written = visits.where(F.col("reason").isNull()).select(
         "survivor",
+        "part_of",
         F.col("pseudonym").alias("visit"),
         F.col("patient_id").alias("survivor_owner"),
         F.col("person_id").alias("visit_person"),
         F.col("start").alias("visit_start"),
     )
     return owners.join(written, "survivor", "left").select(
-        *("visit_id", "visit", "visit_person", "visit_start"),
+        *("visit_id", "visit", "part_of", "visit_person", "visit_start"),
         F.coalesce("owner", "survivor_owner").alias("visit_patient"),
     )
 
@@ -79,7 +83,9 @@ def _one_row_each(rows: DataFrame) -> DataFrame:
     usable = F.col("reason").isNull()
     times = (seconds(F.col(name)) for name in ("start", "end"))
     content = F.when(usable, fingerprint("person_id", *CATEGORIES, *times))
-    ordered = Window.partitionBy("visit_id").orderBy(usable.desc(), "disposition_source", ORIGIN)
+    # Rows that differ only in these are one visit: a join may repeat it for each provider.
+    minor = (F.col(n).asc_nulls_last() for n in ("disposition_source", "provider_id", "care_site"))
+    ordered = Window.partitionBy("visit_id").orderBy(usable.desc(), *minor, ORIGIN)
     whole = ordered.rowsBetween(Window.unboundedPreceding, Window.unboundedFollowing)
     compared = rows.withColumns(
         {

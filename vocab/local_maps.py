@@ -16,6 +16,7 @@ DOMAINS = {
     "procedures": {"Procedure", "Device", "Observation"},
     "results": {"Measurement", "Observation"},
     "medications": {"Drug", "Device"},
+    "devices": {"Device"},
 }
 
 

@@ -42,7 +42,7 @@ def export_fhir(spark: SparkSession, output: Path, into: Path, timezone: str) ->
 
 def _prepared(events: DataFrame, concepts: DataFrame, clock: Clock) -> DataFrame:
     """Do once what all types of resource need."""
-    events = events.where(F.col("kind") != "notes")
+    events = events.where(~F.col("kind").isin("notes", "devices"))
     events = events.withColumn("end", F.when(F.col("end") >= F.col("time"), F.col("end")))
     events = _with_concept(_with_concept(events, concepts, "concept"), concepts, "value_concept")
     return _with_offsets(events, clock, "time", "end").withColumns(resources.codings())

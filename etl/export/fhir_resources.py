@@ -20,6 +20,7 @@ def patient() -> Template:
         "gender": F.col("sex"),
         "birthDate": F.col("birth_date").cast("string").substr(F.lit(1), digits),
         "deceasedDateTime": F.col("death"),
+        "address": [{"state": F.col("region")}],
     }
 
 

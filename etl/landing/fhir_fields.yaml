@@ -16,6 +16,7 @@ Patient:
   race: extension[]{url~/us-core-race$}.extension[]{url~^ombCategory$}.valueCoding.code:all
   ethnicity: extension[]{url~/us-core-ethnicity$}.extension[]{url~^ombCategory$}.valueCoding.code
   residence: extension[]{url~/omopfed-residence$}.valueCode
+  region: address[]{use~^(home)?$}.state
   postcode: address[]{use~^(home)?$}.postalCode
   replaced_by: link[]{type~^replaced-by$}.other.reference:Patient
   replaces: link[]{type~^replaces$}.other.reference:Patient:all
@@ -34,6 +35,8 @@ Encounter:
   disposition:
     - hospitalization.dischargeDisposition.coding[]{code}.code
     - hospitalization.dischargeDisposition.text
+  provider: participant[].individual{reference~Practitioner|^urn}.reference:Practitioner
+  care_site: serviceProvider.reference:Organization
   part_of: partOf.reference:Encounter
   conditions: diagnosis[].condition.reference:Condition:all
 

@@ -14,12 +14,14 @@ TABLE_OF_DOMAIN = {
     "Procedure": "procedure_occurrence",
     "Measurement": "measurement",
     "Drug": "drug_exposure",
+    "Device": "device_exposure",
 }
 TABLE_OF_KIND = {
     "diagnoses": "condition_occurrence",
     "procedures": "procedure_occurrence",
     "results": "measurement",
     "medications": "drug_exposure",
+    "devices": "device_exposure",
     "notes": "note",
 }
 

@@ -13,6 +13,7 @@ class:
   non_acute: [Visit, LTCP]
   emergency: [Visit, ER]
   outpatient: [Visit, OP]
+  emergency_and_inpatient: [Visit, ERIP]  # A merged visit that has both.
 # Going home is concept 0 by OHDSI's convention, so discharged_to_source_value holds the meaning.
 disposition:
   facility: [Visit, LTCP]

@@ -61,13 +61,17 @@ def _number() -> Column:
     return F.when(F.col("takes") == 1, F.col("number")).when(F.col("takes") == 2, F.col("second"))
 
 
+def event_id() -> Column:
+    """A record's `identity` names it, and `part` one of the OMOP rows that it becomes."""
+    return F.shiftrightunsigned(F.xxhash64("identity", "part"), 1)
+
+
 def _as_omop_rows(events: DataFrame) -> DataFrame:
     """Convert each value; one with no known conversion has a scale of 1."""
     has_number = F.col("takes") > 0
-    event_id = F.shiftrightunsigned(F.xxhash64("identity", "part"), 1)
     return events.select(
-        event_id.alias("event_id"),
-        *("person_id", "visit_id", "kind", "omop_table", "part", "time", "end"),
+        event_id().alias("event_id"),
+        *("person_id", "visit_id", "part_of", "kind", "omop_table", "part", "time", "end"),
         *("source_code", "source_concept_id", "vocabulary", "code", "concept_id", "analyte"),
         (_number() * F.col("scale") + F.col("offset")).alias("value"),
         F.col("value").alias("value_text"),

@@ -1,19 +1,21 @@
 """The CDM's tables. Each function names the fields that it fills, and the rest are null."""
 
-from datetime import date
+from collections.abc import Callable
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
-import pyarrow.parquet as pq
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from contracts.cdm import arrow_schema, cdm_tables
+from etl.arrow_files import has_any, write_rows
 from etl.frames import null, save, together
+from etl.omop import visit_parts
 from etl.omop.detail import Detail
+from etl.omop.eras import condition_spans, drug_spans, eras
 from etl.omop.named_concepts import NO_CONCEPT, concept_of, fixed
 from etl.omop.periods import observation_periods
+from etl.omop.small_tables import small_tables
 from etl.site import Site
 
 Fields = dict[str, Column | str]
@@ -29,38 +31,60 @@ VALUE: Fields = {
 
 
 def write_omop(detail: Detail, site: Site, into: Path) -> None:
-    frames = omop_tables(detail, site)
-    together({name: partial(save, frames[name], into / name) for name in frames})
-    for name in cdm_tables().keys() - frames.keys():
-        _write_empty(name, into / name)
-
-
-def _write_empty(table: str, folder: Path) -> None:
-    """OHDSI's tools expect every table. One with no rows is not worth an action of the engine."""
-    folder.mkdir(parents=True)
-    pq.write_table(arrow_schema(cdm_tables()[table]).empty_table(), folder / "empty.parquet")
-
-
-def omop_tables(detail: Detail, site: Site) -> dict[str, DataFrame]:
-    extracted = site.settings.covers.last
-    tables = {
-        "person": (detail.persons, _person()),
-        "observation_period": (observation_periods(detail, site.settings.covers), _period()),
-        "visit_occurrence": (detail.visits, _visit(extracted)),
-        "death": (detail.persons.where(F.col("death").isNotNull()), _death()),
-        "cdm_source": (detail.persons.sparkSession.range(1), _source(site)),
+    """Write every table of the CDM. Only one that may have many rows costs an engine's action."""
+    frames = _event_tables(detail) | _tables_of_persons_and_visits(detail, site)
+    drugs = detail.concepts.get("drug_exposure", set())
+    era_spans: dict[str, Callable[[DataFrame], DataFrame]] = {
+        "condition_occurrence": condition_spans,
+        "drug_exposure": partial(drug_spans, drugs=drugs, vocabulary=site.vocabulary),
     }
-    events = {
-        "condition_occurrence": _event("condition_occurrence", "condition", "condition_start"),
-        "procedure_occurrence": _event("procedure_occurrence", "procedure", "procedure"),
+
+    def write(name: str) -> None:
+        written = save(_conformed(name, *frames[name]), into / name)
+        if name in era_spans:  # From the table just written, which is smaller than the events.
+            era, fields = _era(name)
+            save(_conformed(era, eras(era_spans[name](written)), fields), into / era)
+
+    together({name: partial(write, name) for name in frames})
+    small = small_tables(detail, site)
+    for name, fields in cdm_tables().items():
+        if not (into / name).exists():
+            write_rows(small.get(name, []), arrow_schema(fields), into / name)
+
+
+def _event_tables(detail: Detail) -> dict[str, tuple[DataFrame, Fields]]:
+    fields = {
         "drug_exposure": _drug(),
+        "condition_occurrence": _event("condition_occurrence", "condition", "condition_start"),
         "measurement": _measurement(),
+        "procedure_occurrence": _event("procedure_occurrence", "procedure", "procedure"),
+        "device_exposure": _device(),
         "observation": _observation(),
         "note": _note(),
     }
-    for name, fields in events.items():
-        tables[name] = detail.events.where(F.col("omop_table") == name), fields
-    return {name: _conformed(name, *tables[name]) for name in tables}
+    return {
+        name: (detail.events.where(F.col("omop_table") == name), fields[name])
+        for name in fields
+        if name in detail.concepts
+    }
+
+
+def _tables_of_persons_and_visits(
+    detail: Detail, site: Site
+) -> dict[str, tuple[DataFrame, Fields]]:
+    covers = site.settings.covers
+    visits = visit_parts.ended(detail.visits, covers.last)
+    tables = {
+        "observation_period": (observation_periods(detail, covers), _period()),
+        "person": (detail.persons, _person()),
+        "visit_occurrence": (visits, _visit_occurrence()),
+    }
+    if has_any(detail.folder / "persons", "death"):
+        tables["death"] = detail.persons.where(F.col("death").isNotNull()), _death()
+    if has_any(detail.folder / "visits", "part_of"):
+        tables["visit_occurrence"] = visit_parts.wholes(visits), _visit_occurrence()
+        tables["visit_detail"] = visit_parts.parts(visits), _visit_detail()
+    return tables
 
 
 def _conformed(table: str, frame: DataFrame, fields: Fields) -> DataFrame:
@@ -86,6 +110,7 @@ def _person() -> Fields:
         "birth_datetime": F.when(precision == "day", F.col("birth_date")),
         "race_concept_id": concept_of("race"),
         "ethnicity_concept_id": concept_of("ethnicity"),
+        "location_id": "location_id",
         "person_source_value": "person_id",
         "gender_source_value": "sex_source",
         "race_source_value": "race_source",
@@ -103,29 +128,36 @@ def _period() -> Fields:
     }
 
 
-def _visit(extracted: date) -> Fields:
-    """An open stay ends on the extract date. Any other visit with no end took no time."""
-    is_stay = F.col("class").isin("inpatient", "observation", "non_acute")
-    still_in = is_stay & F.col("end").isNull()
-    so_far = F.greatest("start", F.lit(extracted).cast("timestamp_ntz"))
-    end = F.when(still_in, so_far).otherwise(F.coalesce("end", "start"))
-    in_order = Window.partitionBy("person_id").orderBy("start", "visit_id")
+def _visit(table: str, prefix: str, among: str) -> Fields:
+    in_order = Window.partitionBy(among).orderBy("start", "visit_id")
+    discharged = F.col("disposition") != visit_parts.STILL_IN
     return {
-        "visit_occurrence_id": "visit_id",
+        f"{table}_id": "visit_id",
         "person_id": "person_id",
-        "visit_concept_id": concept_of("class"),
-        **_dated("visit_start", "start"),
-        **_dated("visit_end", end),
-        "visit_type_concept_id": F.lit(fixed("ehr")),
-        "visit_source_value": "class",
-        "discharged_to_concept_id": F.when(
-            F.col("disposition").isNotNull(), concept_of("disposition")
-        ),
-        "discharged_to_source_value": F.when(still_in, "still_patient").otherwise(
-            F.col("disposition")
-        ),
-        "preceding_visit_occurrence_id": F.lag("visit_id").over(in_order),
+        f"{prefix}_concept_id": concept_of("class"),
+        **_dated(f"{prefix}_start", "start"),
+        **_dated(f"{prefix}_end", "end"),
+        f"{prefix}_type_concept_id": F.lit(fixed("ehr")),
+        "provider_id": "provider_id",
+        "care_site_id": "care_site_id",
+        f"{prefix}_source_value": "class",
+        "discharged_to_concept_id": F.when(discharged, concept_of("disposition")),
+        "discharged_to_source_value": "disposition",
+        f"preceding_{table}_id": F.lag("visit_id").over(in_order),
     }
+
+
+def _visit_occurrence() -> Fields:
+    """The `omop` source knows a merged visit by these two fields, and reads its parts instead."""
+    merged = F.col("part_of").isNotNull()
+    return _visit("visit_occurrence", "visit", "person_id") | {
+        "visit_type_concept_id": F.when(merged, fixed("derived")).otherwise(fixed("ehr")),
+        "visit_source_value": F.when(merged, "merged").otherwise(F.col("class")),
+    }
+
+
+def _visit_detail() -> Fields:
+    return _visit("visit_detail", "visit_detail", "part_of") | {"visit_occurrence_id": "part_of"}
 
 
 def _death() -> Fields:
@@ -137,7 +169,8 @@ def _event(table: str, prefix: str, dated: str) -> Fields:
     return {
         f"{table}_id": "event_id",
         "person_id": "person_id",
-        "visit_occurrence_id": "visit_id",
+        "visit_occurrence_id": visit_parts.occurrence_id(),
+        "visit_detail_id": F.when(F.col("part_of").isNotNull(), F.col("visit_id")),
         **_dated(dated, "time"),
         f"{prefix}_concept_id": "concept_id",
         f"{prefix}_type_concept_id": F.lit(fixed("ehr")),
@@ -146,9 +179,20 @@ def _event(table: str, prefix: str, dated: str) -> Fields:
     }
 
 
+def _usable_end() -> Column:
+    return F.when(
+        F.col("end").cast("date") >= F.col("time").cast("date"), F.greatest("time", "end")
+    )
+
+
+def _device() -> Fields:
+    own = _dated("device_exposure_end", _usable_end())
+    return _event("device_exposure", "device", "device_exposure_start") | own
+
+
 def _drug() -> Fields:
     """An end that is missing or too early follows from the supply, as OHDSI's conventions say."""
-    end = F.when(F.col("end").cast("date") >= F.col("time").cast("date"), F.greatest("time", "end"))
+    end = _usable_end()
     supply = F.when(F.col("days_supply").between(1, 36500), F.col("days_supply"))
     usual = F.when(F.col("type") == "prescription", DEFAULT_DAYS_SUPPLY).otherwise(1)
     supplied = F.date_add(F.col("time").cast("date"), F.coalesce(supply, usual) - 1)
@@ -191,21 +235,14 @@ def _note() -> Fields:
     return _event("note", "note", "note") | own
 
 
-def _source(site: Site) -> Fields:
-    settings = site.settings
-    values = {
-        "cdm_source_name": settings.name,
-        "cdm_source_abbreviation": site.code,
-        "cdm_holder": settings.name,
-        "source_description": "Synthetic data"
-        if settings.synthetic
-        else site.source.description.about,
-        "cdm_etl_reference": f"omopfed {version('omopfed')}",
-        # Both dates are the extract's, so that the same input gives the same rows on any day.
-        "source_release_date": settings.covers.last,
-        "cdm_release_date": settings.covers.last,
-        "cdm_version": "5.4",
-        "cdm_version_concept_id": fixed("cdm"),
-        "vocabulary_version": site.vocabulary.version,
+def _era(of_table: str) -> tuple[str, Fields]:
+    domain = of_table.partition("_")[0]
+    return f"{domain}_era", {
+        f"{domain}_era_id": "era_id",
+        "person_id": "person_id",
+        f"{domain}_concept_id": "concept_id",
+        f"{domain}_era_start_date": "first",
+        f"{domain}_era_end_date": "last",
+        f"{of_table}_count": "records",
+        "gap_days": "gap_days",
     }
-    return {name: F.lit(value) for name, value in values.items()}

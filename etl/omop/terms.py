@@ -1,6 +1,6 @@
 """A term is all that mapping needs to know about an event. A site has few distinct ones."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -85,6 +85,13 @@ class Terms:
     def answers(self) -> Iterator[Values]:
         """The columns of ANSWER for each part."""
         return (self._answer(part) | self._quantity(part) for part in self.parts)
+
+    def concepts_by_table(self) -> dict[str, set[int]]:
+        """The OMOP tables that get rows, each with the concepts that its codes map to."""
+        found: dict[str, set[int]] = defaultdict(set)
+        for target in (part.target for part in self.parts):
+            found[target.table].add(target.concept.id if target.concept else 0)
+        return dict(found)
 
     def unmapped(self) -> list[UnmappedCode]:
         """Codes without a standard concept, those with the most rows first."""

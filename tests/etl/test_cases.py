@@ -10,6 +10,7 @@ Each file in cases/ is one extract and one run:
       written:      for persons, visits or events: all that those rows gave, in any order.
                     Only the named columns are compared, and times as text. An event also has
                     `visit_start` and `birth_date`, to show which visit and person it went to.
+                    A visit has `has_provider`, since the pseudonym differs from run to run.
       not_written:  the reasons of the case's other rows
 """
 
@@ -69,6 +70,7 @@ def run(file, engine, root):
             links = {
                 "visit_start": starts.get(row.get("visit_id")),
                 "birth_date": births[row["person_id"]],
+                "has_provider": row.get("provider_id") is not None,
             }
             outcome[titles.get((names[number], line))][table].append(links | row)
     return outcome

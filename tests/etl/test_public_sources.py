@@ -79,7 +79,7 @@ def test_synthea_bulk_export(refused):
 def test_synthea_csv(refused):
     site = refused("synthea_csv")
     assert persons_stays_and_readmissions(site) == (27, 8, 0)
-    assert sum(table["read"] for table in site.report()["account"]) == 3000
+    assert sum(table["read"] for table in site.report()["account"]) == 3003
     assert site.failed() == NO_RESIDENCE | NO_VITALS | NO_LABS | NO_DISPOSITION | FEW_PATIENTS
 
 

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from vocab.athena import athena_vocabulary
-from vocab.starter import FOLDER, starter_rows, starter_vocabulary
+from vocab.starter import FOLDER, key_rows, starter_rows, starter_vocabulary
 
 ROWS = starter_rows()
 
@@ -46,3 +46,12 @@ def test_every_code_means_what_it_does_in_athena(athena):
 
 def test_every_drug_has_the_ingredients_that_it_has_in_athena(athena):
     assert starter_vocabulary().ingredients(ROWS) == athena.ingredients(ROWS)
+
+
+@pytest.mark.parametrize("table", key_rows())
+def test_every_row_that_the_keys_need_is_as_athena_has_it(public, table):
+    rows = key_rows()[table]
+    with (public / "reference" / "athena" / f"{table.upper()}.csv").open(encoding="utf-8") as file:
+        read = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        real = {tuple(row[name] for name in rows[0]) for row in read}
+    assert {tuple(row.values()) for row in rows} <= real

@@ -19,6 +19,7 @@ SEARCHED = {
     "procedures": ("SNOMED", "ICD10PCS", "CPT4", "HCPCS"),
     "results": ("LOINC",),
     "medications": ("RxNorm", "CVX"),
+    "devices": ("SNOMED", "HCPCS"),
 }
 CANDIDATES = 5
 _SHORTLIST = 300

@@ -6,6 +6,7 @@ SELECT
     CASE WHEN race LIKE '%\n%' THEN 'multiple' ELSE race END AS race,
     ethnicity,
     residence,
+    region,
     postcode,
     deceased AS death_date,
     cast(try_cast(updated AS timestamp) AS string) AS as_of

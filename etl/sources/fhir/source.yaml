@@ -4,14 +4,15 @@ tables:
   Patient:
     required: true
     drives: [patients]
-    columns: [id, updated, birth_date, gender, deceased, race, ethnicity, residence, replaced_by, replaces]
+    columns: [id, updated, birth_date, gender, deceased, race, ethnicity, residence, region,
+              replaced_by, replaces]
     optional: [postcode]
     postcode_columns: [postcode]
   Encounter:
     required: true
     drives: [visits]
     columns: [id, updated, patient, status, class, type, identifier_system, priority, start, end,
-              disposition_system, disposition, part_of, conditions]
+              disposition_system, disposition, provider, care_site, part_of, conditions]
   Condition:
     drives: [diagnoses]
     columns: [id, updated, patient, encounter, status, system, code, codings, name, recorded, onset]

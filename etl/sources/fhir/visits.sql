@@ -13,6 +13,8 @@ SELECT
         ELSE disposition
     END AS disposition,
     priority AS planned,
+    provider AS provider_id,
+    care_site,
     status,
     CASE
         WHEN patient LIKE '%/%' THEN 'not_a_patient'

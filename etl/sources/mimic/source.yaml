@@ -10,7 +10,7 @@ tables:
     required: true
     drives: [visits]
     columns: [subject_id, hadm_id, admittime, dischtime, admission_type]
-    optional: [discharge_location, hospital_expire_flag, race]
+    optional: [discharge_location, hospital_expire_flag, race, admit_provider_id]
     times: [admittime, dischtime]
     dated_by: admittime
   diagnoses_icd:

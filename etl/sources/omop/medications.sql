@@ -2,7 +2,7 @@ SELECT
     _origin,
     drug_exposure_id AS record_id,
     person_id AS patient_id,
-    visit_occurrence_id AS visit_id,
+    coalesce(part_id, visit_occurrence_id) AS visit_id,
     'local' AS system,
     coalesce(nullif(trim(drug_source_value), ''), nullif(drug_concept_id, '0')) AS code,
     concat_ws(
@@ -18,3 +18,4 @@ SELECT
     route_source_value AS route,
     nullif(drug_type_concept_id, '0') AS type
 FROM drug_exposure
+LEFT JOIN parts ON part_id = visit_detail_id AND whole_id = visit_occurrence_id

@@ -16,6 +16,7 @@ SELECT
     coalesce(nullif(p.gender_concept_id, '0'), p.gender_source_value) AS sex,
     nullif(p.race_concept_id, '0') AS race,
     nullif(p.ethnicity_concept_id, '0') AS ethnicity,
+    l.state AS region,
     l.zip AS postcode,
     d.death_date
 FROM person AS p

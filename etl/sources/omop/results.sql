@@ -1,6 +1,7 @@
 WITH facts AS (
     SELECT
         _origin, concat('measurement ', measurement_id) AS record_id, person_id, visit_occurrence_id,
+        visit_detail_id,
         measurement_concept_id AS fact_concept_id,
         measurement_source_concept_id AS fact_source_concept_id,
         measurement_source_value AS fact_source_value,
@@ -16,6 +17,7 @@ WITH facts AS (
     UNION ALL
     SELECT
         _origin, concat('observation ', observation_id) AS record_id, person_id, visit_occurrence_id,
+        visit_detail_id,
         observation_concept_id AS fact_concept_id,
         observation_source_concept_id AS fact_source_concept_id,
         observation_source_value AS fact_source_value,
@@ -36,7 +38,7 @@ SELECT
     f._origin,
     f.record_id,
     f.person_id AS patient_id,
-    f.visit_occurrence_id AS visit_id,
+    coalesce(part_id, f.visit_occurrence_id) AS visit_id,
     'local' AS system,
     coalesce(nullif(trim(f.fact_source_value), ''), nullif(f.fact_concept_id, '0')) AS code,
     concat_ws(
@@ -57,3 +59,4 @@ SELECT
     CASE WHEN f.operator_id IS NOT NULL AND o.sign IS NULL THEN 'unknown_operator' END AS reason
 FROM facts AS f
 LEFT JOIN operators AS o ON o.concept_id = f.operator_id
+LEFT JOIN parts ON part_id = visit_detail_id AND whole_id = visit_occurrence_id

@@ -4,14 +4,14 @@ tables:
     required: true
     drives: [patients]
     columns: [patient_id, birth_date, sex]
-    optional: [race, ethnicity, residence, postcode, death_date, as_of, status]
+    optional: [race, ethnicity, residence, region, postcode, death_date, as_of, status]
     postcode_columns: [postcode]
     times: [birth_date, death_date, as_of]
   visits:
     required: true
     drives: [visits]
     columns: [visit_id, patient_id, class, start, end]
-    optional: [disposition, planned, status]
+    optional: [disposition, planned, provider_id, care_site, status]
     times: [start, end]
     dated_by: start
   merges:
@@ -42,6 +42,12 @@ tables:
     optional: [visit_id, record_id, name, status, end, days_supply, dose, unit, route, type]
     times: [start, end]
     numbers: [dose]
+    dated_by: start
+  devices:
+    drives: [devices]
+    columns: [patient_id, system, code, start]
+    optional: [visit_id, record_id, name, status, end]
+    times: [start, end]
     dated_by: start
   notes:
     free_text: true

@@ -5,6 +5,7 @@ SELECT
     gender AS sex,
     race,
     ethnicity,
+    state AS region,
     zip AS postcode,
     deathdate AS death_date
 FROM patients

@@ -4,13 +4,14 @@ tables:
     required: true
     drives: [patients]
     columns: [Id, BIRTHDATE, GENDER]
-    optional: [DEATHDATE, RACE, ETHNICITY, ZIP]
+    optional: [DEATHDATE, RACE, ETHNICITY, STATE, ZIP]
     postcode_columns: [ZIP]
     times: [BIRTHDATE, DEATHDATE]
   encounters:
     required: true
     drives: [visits]
     columns: [Id, START, STOP, PATIENT, ENCOUNTERCLASS]
+    optional: [PROVIDER, ORGANIZATION]
     times: [START, STOP]
     dated_by: START
   conditions:
@@ -32,6 +33,12 @@ tables:
     dated_by: DATE
   medications:
     drives: [medications]
+    columns: [START, STOP, PATIENT, ENCOUNTER, CODE]
+    optional: [DESCRIPTION]
+    times: [START, STOP]
+    dated_by: START
+  devices:  # UDI is a serial number, which identifies its bearer.
+    drives: [devices]
     columns: [START, STOP, PATIENT, ENCOUNTER, CODE]
     optional: [DESCRIPTION]
     times: [START, STOP]

@@ -349,3 +349,17 @@ cases:
         - {<<: *document, id: d7, content: [{attachment: {url: Binary/b1}}], docStatus: preliminary}
     written: {events: [{value_text: Café, visit_start: "2023-03-01 08:00"}, {value_text: Well}]}
     not_written: [no_text, no_text, no_text, superseded, preliminary]
+
+  the state of the home, the first practitioner and the organization:
+    rows:
+      any.ndjson:
+        - {<<: *patient, id: rg, address: [{use: work, state: NY}, {use: home, state: CT, city: Avon}]}
+        - <<: *encounter
+          id: rg1
+          subject: {reference: Patient/rg}
+          participant: [{individual: {reference: RelatedPerson/1}}, {individual: {reference: Practitioner/2}}]
+          serviceProvider: {reference: Organization/north}
+        - {<<: *encounter, id: rg2, subject: {reference: Patient/rg}, participant: [{individual: {reference: RelatedPerson/1}}]}
+    written:
+      persons: [{region: CT}]
+      visits: [{care_site: north, has_provider: "True"}, {care_site: null, has_provider: "False"}]

@@ -27,3 +27,8 @@ cases:
   an NDC of 0 is none:
     rows: {prescriptions: [{subject_id: 1, hadm_id: 10, starttime: "2150-03-02 08:00:00", drug: Bag, ndc: 0}]}
     written: {events: [{source_code: Bag, vocabulary: null, type: prescription}]}
+  the admitting provider is the visit's:
+    rows:
+      admissions:
+        - {subject_id: 1, hadm_id: 11, admittime: "2151-03-01 10:00:00", dischtime: "2151-03-04 10:00:00", admission_type: URGENT, admit_provider_id: P00AAA}
+    written: {visits: [{has_provider: "True"}]}

@@ -123,3 +123,24 @@ cases:
         - {concept_id: 19059056, type: administration}
         - {vocabulary: ICD10PCS, code: 0DBN0ZZ}
         - {kind: notes, value_text: Well.}
+
+  the region, the provider, the care site and a device:
+    rows:
+      location: [{location_id: 8, state: VT}]
+      care_site: [{care_site_id: 3, care_site_name: Ward 3}]
+      person: [{<<: *person, person_id: 801, location_id: 8}]
+      visit_occurrence: [{<<: *visit, visit_occurrence_id: 801, person_id: 801, provider_id: 5, care_site_id: 3}]
+      device_exposure:
+        - {device_exposure_id: 1, person_id: 801, device_concept_id: 45767945, device_exposure_start_date: 2023-03-02}
+    written:
+      persons: [{region: VT}]
+      visits: [{care_site: Ward 3, has_provider: "True"}]
+      events: [{omop_table: device_exposure, concept_id: 45767945}]
+
+  another ETL's visit_detail is a ward, whose id may be some visit's too:
+    rows:
+      visit_occurrence: [{<<: *visit, visit_occurrence_id: 802, visit_start_date: 2022-01-01, visit_end_date: 2022-01-05}]
+      visit_detail: [{visit_detail_id: 1, person_id: 1, visit_occurrence_id: 802, visit_detail_concept_id: 9203}]
+      measurement: [{<<: *glucose, measurement_id: 802, visit_occurrence_id: 802, visit_detail_id: 1}]
+    written: {visits: [{class: inpatient}], events: [{visit_start: "2022-01-01 00:00"}]}
+    not_written: [inside_a_visit]

@@ -257,3 +257,24 @@ cases:
         - {visit_id: U1, patient_id: P, class: inpatient, start: 2021-02-03, end: 2021-02-01}
         - {visit_id: U2, patient_id: P, class: day surgery, start: 2021-02-03, end: 2021-02-04}
     not_written: [ends_before_start, unknown_class]
+  a region is kept, but no postcode in its place:
+    rows:
+      patients:
+        - {patient_id: RG1, birth_date: 1931-01-01, sex: F, region: Oyo}
+        - {patient_id: RG2, birth_date: 1932-01-01, sex: F, region: MA 02139}
+    written: {persons: [{region: Oyo}, {region: null, location_id: null}]}
+  a visit that is repeated for each of its providers is one visit:
+    rows:
+      visits:
+        - {visit_id: PR1, patient_id: P, class: outpatient, start: 2019-02-03, provider_id: D2, care_site: Clinic}
+        - {visit_id: PR1, patient_id: P, class: outpatient, start: 2019-02-03, provider_id: D1, care_site: Clinic}
+    written: {visits: [{care_site: Clinic}]}
+    not_written: [duplicate]
+  a device goes to its table, whatever kind of record names it:
+    rows:
+      procedures: [{patient_id: P, system: SNOMED, code: 705643001, date: 2023-03-02}]
+      devices: [{patient_id: P, system: local, code: PUMP, start: 2023-03-02, end: 2023-03-04}]
+    written:
+      events:
+        - {omop_table: device_exposure, kind: procedures, concept_id: 45767945}
+        - {omop_table: device_exposure, kind: devices, concept_id: 0, end: "2023-03-04 00:00"}

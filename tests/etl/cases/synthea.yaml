@@ -45,3 +45,13 @@ cases:
       medications: [{START: "2023-03-02T15:00:00Z", STOP: "", PATIENT: p, ENCOUNTER: e, CODE: 243670}]
       immunizations: [{DATE: "2023-03-02T15:00:00Z", PATIENT: p, ENCOUNTER: e, CODE: 8}]
     written: {events: [{concept_id: 19059056, type: prescription}, {vocabulary: CVX, code: "08", type: immunization}]}
+
+  the state, the provider, the organization and a device:
+    rows:
+      patients: [{Id: r, BIRTHDATE: 1961-01-01, GENDER: M, STATE: Ohio, CITY: Dayton}]
+      encounters: [{<<: *stay, Id: e3, PATIENT: r, PROVIDER: d, ORGANIZATION: o}]
+      devices: [{START: "2023-03-02T15:00:00Z", STOP: "", PATIENT: r, ENCOUNTER: e3, CODE: 705643001, UDI: "(01)1"}]
+    written:
+      persons: [{region: Ohio}]
+      visits: [{care_site: o, has_provider: "True"}]
+      events: [{omop_table: device_exposure, concept_id: 45767945, visit_start: "2023-03-01 08:00"}]

@@ -1,0 +1,58 @@
+"""Condition and drug eras: a person's records of one concept, bridged over short gaps."""
+
+from collections.abc import Iterable
+
+from pyspark.sql import DataFrame, Window
+from pyspark.sql import functions as F
+
+from etl.frames import small
+from vocab.concepts import Vocabulary
+
+LONGEST_GAP_DAYS = 30
+
+
+def condition_spans(occurrences: DataFrame) -> DataFrame:
+    """Each mapped row of condition_occurrence. One with no end lasts for its day."""
+    return occurrences.where(F.col("condition_concept_id") != 0).select(
+        F.col("condition_occurrence_id").alias("event_id"),
+        "person_id",
+        F.col("condition_concept_id").alias("concept_id"),
+        F.col("condition_start_date").alias("first"),
+        F.coalesce("condition_end_date", "condition_start_date").alias("last"),
+    )
+
+
+def drug_spans(exposures: DataFrame, drugs: Iterable[int], vocabulary: Vocabulary) -> DataFrame:
+    """Each row of drug_exposure, once for each of its ingredients that the vocabulary knows."""
+    pairs = (
+        {"drug_concept_id": drug, "concept_id": ingredient}
+        for drug, ingredients in vocabulary.ingredients(drugs).items()
+        for ingredient in ingredients
+    )
+    types = dict.fromkeys(("drug_concept_id", "concept_id"), "bigint")
+    known = F.broadcast(small(exposures.sparkSession, pairs, types))
+    return exposures.join(known, "drug_concept_id", "inner").select(
+        F.col("drug_exposure_id").alias("event_id"),
+        *("person_id", "concept_id"),
+        F.col("drug_exposure_start_date").alias("first"),
+        F.col("drug_exposure_end_date").alias("last"),
+    )
+
+
+def eras(spans: DataFrame) -> DataFrame:
+    """`gap_days` are the days of an era that none of its records covers."""
+    in_order = Window.partitionBy("person_id", "concept_id").orderBy("first", "last", "event_id")
+    reached = F.max("last").over(in_order.rowsBetween(Window.unboundedPreceding, -1))
+    apart = spans.withColumn("_apart", F.datediff("first", reached))
+    bridged = F.coalesce(F.col("_apart") <= LONGEST_GAP_DAYS, F.lit(False))
+    numbered = apart.withColumn("_era", F.sum((~bridged).cast("int")).over(in_order))
+    uncovered = F.when(bridged & (F.col("_apart") > 1), F.col("_apart") - 1).otherwise(0)
+    built = numbered.groupBy("person_id", "concept_id", "_era").agg(
+        F.min("first").alias("first"),
+        F.max("last").alias("last"),
+        F.count("*").alias("records"),
+        F.sum(uncovered).alias("gap_days"),
+    )
+    # By its first day and not its number, so that an earlier era's arrival changes no id.
+    key = F.xxhash64("person_id", "concept_id", F.col("first").cast("string"))
+    return built.withColumn("era_id", F.shiftrightunsigned(key, 1))
