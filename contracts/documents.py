@@ -48,9 +48,9 @@ class _TextLoader(yaml.BaseLoader):
     def __init__(self, stream: bytes) -> None:
         super().__init__(stream)
         self._depth = self._size = 0
-        self._sizes: dict[yaml.Node | None, int] = {}
+        self._sizes: dict[yaml.Node, int] = {}
 
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
         """Measure the document as it grows: a few aliases of aliases can stand for gigabytes."""
         event, before = self.peek_event(), self._size
         if self._depth == MAX_DEPTH:

@@ -13,7 +13,8 @@ from etl.cohort.flow import counted_steps
 from etl.engine import Engine
 from etl.frames import first_reason, save
 from etl.landing.tables import ORIGIN, Landing
-from etl.reading import file_names, read_records
+from etl.omop.detail import keep_files
+from etl.reading import read_records
 from etl.site import Site
 from etl.sources.source import STAYS
 from etl.table.rows import read_cells, scoring_table, settle_rows
@@ -27,7 +28,7 @@ def assess_table(
     contract, settings = site.contract, site.settings
 
     progress("reading the extract")
-    records = read_records(engine, site, scratch / "landed")
+    records = read_records(engine, site, scratch)
     landing = records.landing
     rows = settle_rows(engine.spark.table(STAYS), landing, site, scratch)
 
@@ -54,7 +55,7 @@ def _save_origins(rows: DataFrame, landing: Landing, detail: Path) -> None:
     """Keep the way back from a stay's pseudonym to its row."""
     kept = rows.where(F.col("reason").isNull())
     save(kept.select(F.col("stay").alias("visit_id"), "person_id", ORIGIN), detail / "visits")
-    save(file_names(rows.sparkSession, landing), detail / "files")
+    keep_files(landing, detail / "files")
 
 
 def _flow(rows: DataFrame, label: Column, label_name: str) -> list[FlowStep]:

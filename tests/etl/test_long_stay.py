@@ -146,7 +146,8 @@ def expected_row(stay, population):
         return own(events[began & (events.time <= start + DAY)])
 
     results = first_day(population.results).sort_values("time").groupby("test").value.last()
-    history = own(population.diagnoses).query("@day - 365 * @DAY <= time < @day")
+    history = own(population.diagnoses)
+    history = history[history.time.between(day - 365 * DAY, day, inclusive="left")]
     drugs = first_day(population.medications).code
     return {
         "admitted": start,

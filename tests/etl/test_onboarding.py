@@ -15,7 +15,9 @@ def export(database, site):
     """Do as the analyst is asked: run each query, and save it under the name above it."""
     for part in (site.folder / "queries.sql").read_text().split("\n\n")[1:]:
         name = part.split()[1]
-        site.write(name, [dict(row) for row in database.execute(part)])
+        cursor = database.execute(part)
+        header = ",".join(column[0] for column in cursor.description)
+        site.write(name, [dict(row) for row in cursor] or f"{header}\n")
 
 
 @pytest.fixture
@@ -25,10 +27,12 @@ def database(released):
     database.row_factory = sqlite3.Row
     spec = yaml.safe_load((BUILT_IN / "plain" / "source.yaml").read_text())["tables"]
     for table, about in spec.items():
-        rows = released.read(table)
+        rows = released.read(table) if (released.extract / f"{table}.csv").exists() else []
         if table == "results":
             rows.append(rows[0] | {"time": "2015-01-01 08:00:00"})
-        columns = list(dict.fromkeys([*rows[0], *about.get("optional", [])]))
+        columns = list(
+            dict.fromkeys([*(rows[0] if rows else about["columns"]), *about.get("optional", [])])
+        )
         database.execute(f"CREATE TABLE {table} ({', '.join(f'[{c}]' for c in columns)})")
         values = [[row.get(column) or None for column in columns] for row in rows]
         database.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(columns))})", values)
@@ -78,7 +82,7 @@ def test_each_vendor_is_asked_in_its_own_sql(tmp_path):
     epic, cerner = (
         (tmp_path / "sites" / s / "queries.sql").read_text() for s in ("epic", "cerner")
     )
-    assert "HOSP_ADMSN_TIME < CAST('2025-02-01' AS date)" in epic
+    assert "RECORDED_TIME < CAST('2025-02-01' AS date)" in epic
     assert "_C_NAME" not in epic
     assert "EVENT_END_DT_TM >= DATE '2020-01-02'" in cerner
 
