@@ -1,0 +1,1 @@
+"""`omopfed explain`: between a site's output and the rows of its extract, in both directions."""
