@@ -2,16 +2,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: federate test test-slow lint install
+.PHONY: federate test test-slow bench lint install
 
 federate: $(INSTALLED)  ## Write the demo hospitals, run each, train and report.
 	@$(BIN)/omopfed demo
 
 test: $(INSTALLED)  ## The quick tests.
-	$(BIN)/pytest -q -m "not slow"
+	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow"
 
 test-slow: $(INSTALLED)  ## Apache Spark, the whole demo, and public data.
-	$(BIN)/pytest -q -m slow
+	$(BIN)/pytest -q -n 2 --dist loadfile -m slow
+
+bench: $(INSTALLED)  ## Time each source beside DuckDB. It needs the public data.
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

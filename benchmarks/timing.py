@@ -19,7 +19,8 @@ class Timing:
 
 def timed(study: Path, *command: str | Path) -> Timing:
     started = time.monotonic()
-    job = subprocess.Popen(command, cwd=study, stdout=subprocess.DEVNULL)
+    environment = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
+    job = subprocess.Popen(command, cwd=study, env=environment, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(job.pid, 0)
     job.returncode = os.waitstatus_to_exitcode(status)
     if job.returncode not in VERDICTS:
