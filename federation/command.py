@@ -34,7 +34,9 @@ class Options:
 
 def federate(study: Study, options: Options) -> int:
     contract, output = load_contract(study.root), study.output(FEDERATION)
-    plan = Plan(**{"seed": contract.seed} | options.plan, contract_sha256=contract.sha256)
+    plan = Plan.model_validate(
+        {"contract_sha256": contract.sha256, "seed": contract.seed, **options.plan}
+    )
     try:
         with workspace(output) as work, _engine(study, plan, options, work) as engine:
             record = _study(engine, contract, plan, options)
@@ -99,7 +101,7 @@ def _settled(plan: Plan, audited: Audit) -> Plan:
         settings |= {"private": True, "models": [name for name in plan.models if name != "rf"]}
     data = {site: each["tensors_sha256"] or each["run"] for site, each in audited.manifests.items()}
     runs = {site: each["run"] for site, each in audited.manifests.items()}
-    return Plan(**settings | {"id": digest([settings, data])[:12], "releases": runs})
+    return Plan.model_validate(settings | {"id": digest([settings, data])[:12], "releases": runs})
 
 
 def _with_extras(engine: LocalEngine, record: Record, options: Options) -> Record:
@@ -123,13 +125,11 @@ def _with_extras(engine: LocalEngine, record: Record, options: Options) -> Recor
 
 def _hand_out_models(engine: LocalEngine, plan: Plan, built: Path) -> None:
     """Give each site its adapted models, and the coordinator those with nothing of any one site."""
-    from federation.inputs import Layout
     from federation.models import load_model, save_model
 
     first, work = next(iter(engine.results.items()))
-    layout: Layout = work.layout
     for path in (engine.models / first).glob("*.safetensors"):
-        save_model(built / path.name, replace(load_model(path), own={}), layout)
+        save_model(built / path.name, replace(load_model(path), own={}), work.layout)
     with ExitStack() as locks:
         targets = {site: engine.study.site_folder(site) / "models" for site in plan.releases}
         asides = {site: locks.enter_context(workspace(each)) for site, each in targets.items()}

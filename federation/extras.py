@@ -56,7 +56,8 @@ class Extras:
         codes = list(self.works)
         for name in self.plan.models if len(codes) > 1 else ():
             self.progress(f"{name} at sites that it has not seen")
-            train, unseen = self._federated(name, self._as_long_as(name, "federated")), {}
+            train = self._federated(name, self._as_long_as(name, "federated"))
+            unseen: dict[str, Model] = {}
             for fold in range(min(len(codes), MAX_FOLDS)):
                 left = codes[fold::MAX_FOLDS]
                 model = train([self.works[code].parts for code in codes if code not in left])

@@ -35,7 +35,7 @@ class Rows:
     @cached_property
     def firsts(self) -> Mask:
         """One stay of each patient."""
-        return np.diff(self.patients, prepend=-1) != 0
+        return np.diff(self.patients, prepend=-1).astype(bool)
 
     @cached_property
     def owners(self) -> Integers:

@@ -17,7 +17,7 @@ class Scaling:
 
     def __call__(self, inputs: Matrix) -> Matrix:
         centred = inputs.take(self.used, axis=1) - self.centre.astype(np.float32)
-        return centred / self.spread.astype(np.float32)
+        return np.asarray(centred / self.spread.astype(np.float32))
 
 
 def agree_scaling(train: Rows, layout: Layout) -> Program[Scaling]:
@@ -33,8 +33,9 @@ def agree_scaling(train: Rows, layout: Layout) -> Program[Scaling]:
         train.patients_with(values != 0),
         train.patients_with(values != 1),
     )
-    mean = sums / max(np.rint(count), 1)
-    spread = np.sqrt(np.maximum(squares / max(np.rint(count), 1) - mean**2, 0))
+    stays = max(round(float(count)), 1)
+    mean = sums / stays
+    spread = np.sqrt(np.maximum(squares / stays - mean**2, 0))
     common = np.rint(np.minimum(having, lacking)) >= MIN_PATIENTS
     used = np.flatnonzero(common & (spread > 1e-3 * np.abs(mean)))
     # Rounded, so that the model's file holds no exact statistic. The nudge settles ties.

@@ -55,7 +55,7 @@ class Site:
 def program(phase: Phase, here: Here, plan: Plan) -> Program[Any]:
     if phase == "introduce":
         try:
-            site = _open(here, plan)
+            site = open_site(here, plan)
             yield from site.speaking(_introduce(site), plan)
         except Refusal as refusal:
             yield Publish("refusal", {"reason": str(refusal)})
@@ -63,7 +63,7 @@ def program(phase: Phase, here: Here, plan: Plan) -> Program[Any]:
     # PyTorch takes seconds to load, which a refusal should not wait for.
     from federation.training import train
 
-    site = _open(here, plan)
+    site = open_site(here, plan)
     if plan.releases.get(here.code) != site.release.manifest.model_dump(mode="json")["run"]:
         raise Refusal("it has been run again since the audit. Start the study again")
     if site.privacy.epsilon and not plan.private:
@@ -73,7 +73,7 @@ def program(phase: Phase, here: Here, plan: Plan) -> Program[Any]:
     return (yield from site.speaking(train(site, plan), plan))
 
 
-def _open(here: Here, plan: Plan) -> Site:
+def open_site(here: Here, plan: Plan) -> Site:
     contract = load_contract(here.study.root)
     if plan.contract_sha256 != contract.sha256:
         hashes = f"hash {contract.sha256[:8]}, not {plan.contract_sha256[:8]}"

@@ -24,7 +24,7 @@ class Recipe:
     batch_size: int = 64
     # The learning rate times the batches in an epoch. With one rate for all, a large site would
     # count twice: by its weight in the average, and by its many steps.
-    pace: float = 0.5
+    pace: float = 1.5
     weight_decay: float = 3e-3
 
     def settings(self) -> dict[str, object]:
@@ -84,7 +84,7 @@ def fedavg(learner: Learner, plan: Plan, stage: str) -> Program[tuple[int, list[
         if not losses or losses[-1] == min(losses):
             best, kept = agreed, done
         if done < plan.rounds:
-            agreed = agreed + advance(changes / max(weight, 1))
+            agreed = agreed + advance(changes / weight.clip(1))
             network.write(agreed)
             agreed = network.read()
     network.write(best)

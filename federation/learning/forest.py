@@ -16,10 +16,9 @@ from federation.models import LEAF, Model
 from federation.operations import Integers, Mask, Program, Vector, counted, total
 from federation.scaling import Scaling
 
-TREES, DEPTH, CANDIDATES = 48, 10, 12
+TREES, DEPTH, CANDIDATES = 48, 12, 20
 GRID = np.arange(-3.125, 5, 0.25, dtype=np.float32)  # In spreads from the centre.
 SHRINKAGE = 20  # A node's risk leans on its parent's as much as on this many stays.
-LEAFDIV, POWER = 3, 0.5
 
 # What is counted. A leaf with n first stays has at least n patients, and unlike a count of
 # distinct patients, this one can be subtracted.
@@ -44,7 +43,7 @@ def fit_forest(parts: Parts, scaling: Scaling, seed: int) -> Program[Model]:
     root, by_step = yield from counted(
         OF_KIND[kinds].sum(axis=0), np.reshape(own, (-1, len(GRID) + 1, 3))
     )
-    min_leaf = max(MIN_PATIENTS, round(np.sqrt(root[STAYS]) / LEAFDIV))
+    min_leaf = max(MIN_PATIENTS, round(np.sqrt(root[STAYS]) / 4))
     questions = _questions(root - by_step.cumsum(axis=1)[:, :-1], root, min_leaf)
     grower = _Grower(inputs[questions.column] > questions.cut[:, None], kinds, root, min_leaf)
     random, rounds = np.random.default_rng(seed), 1
@@ -57,7 +56,7 @@ def fit_forest(parts: Parts, scaling: Scaling, seed: int) -> Program[Model]:
     loss = log_loss(Model(scaling, arrays).logits(parts.validation.inputs), parts.validation)
     summed, stays = yield from total(loss, len(parts.validation))
     settings = {"trees": TREES, "depth": DEPTH, "candidates": CANDIDATES, "min_leaf": min_leaf}
-    return Model(scaling, arrays, settings | {"rounds": rounds}, [float(summed / max(stays, 1))])
+    return Model(scaling, arrays, settings | {"rounds": rounds}, [float(summed / stays.clip(1))])
 
 
 class _Grower:
@@ -71,7 +70,9 @@ class _Grower:
     def open_nodes(self, level: int) -> Integers:
         """The trees and numbers of the level's nodes that are large enough to split."""
         counts = self.counts[:, 1 << level : 2 << level]
-        return np.argwhere(_large_enough(counts // 2, self.min_leaf)) + np.array([0, 1 << level])
+        opened = np.argwhere(_large_enough(counts // 2, self.min_leaf))
+        opened[:, 1] += 1 << level
+        return opened
 
     def split(self, opened: Integers, candidates: Integers) -> Program[None]:
         trees, nodes = opened.T
@@ -114,7 +115,8 @@ def _kinds(rows: Rows) -> Integers:
 
 
 def _count(groups: Integers, kinds: Integers, size: int) -> Integers:
-    return np.bincount(groups * 4 + kinds, minlength=4 * size).reshape(size, 4) @ OF_KIND
+    by_kind = np.bincount(groups * 4 + kinds, minlength=4 * size).reshape(size, 4)
+    return np.asarray(by_kind @ OF_KIND)
 
 
 def _large_enough(counts: np.ndarray, min_leaf: int) -> Mask:
@@ -136,12 +138,13 @@ def _questions(yes: Vector, root: Vector, min_leaf: int) -> Questions:
     column, step = np.nonzero(distinct & (gains >= 0))
     share = yes[column, step, STAYS] / root[STAYS]
     balance = np.sqrt(share * (1 - share))
-    merit = (gains.max(axis=1, initial=0)[column] + 0.01) ** POWER
+    merit = (gains.max(axis=1, initial=0)[column] + 0.01) ** 0.25
     chance = merit * balance / np.bincount(column, balance)[column]
     return Questions(column, GRID[step], chance / chance.sum())
 
 
 def _candidates(chance: Vector, random: np.random.Generator) -> Integers:
     """For each tree, the questions that this level's nodes choose from."""
+    # Among few questions, a wide choice would make the trees alike.
     size = min(CANDIDATES, -(-len(chance) // 8))
     return np.array([random.choice(len(chance), size, False, chance) for _ in range(TREES)])

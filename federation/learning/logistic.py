@@ -32,7 +32,7 @@ def fit_logistic(parts: Parts, scaling: Scaling) -> Program[Model]:
             log_loss(held @ weights, parts.validation),
             len(held),
         )
-        losses.append(float(loss / max(stays, 1)))
+        losses.append(float(loss / stays.clip(1)))
         step = _damped(np.linalg.solve(_whole(upper) + np.diag(ridge), gradient + ridge * weights))
         weights -= step
         if np.abs(step).max() < SETTLED or len(losses) == MAX_ROUNDS:

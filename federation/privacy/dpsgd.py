@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import torch
@@ -17,16 +18,17 @@ from federation.inputs import Layout, Rows
 from federation.learning.fedavg import Learner, fedavg, proximal_pull
 from federation.learning.perceptron import Perceptron
 from federation.models import Model
-from federation.operations import Integers, Program, total
+from federation.operations import Integers, Program, Vector, total
 from federation.plan import ModelName, Plan
 from federation.privacy.accounting import SAMPLE_RATE, STEPS_PER_EPOCH, Charge
 from federation.privacy.noise import gaussian, uniform
 from federation.scaling import fixed_scaling
 
-CLIP = 2.0
+CLIP = 4.0
 # Every weight takes its own noise, so a small network learns more than a large one.
 HIDDEN = {"lr": (), "mlp": (16,)}
-LEARNING_RATES = {"lr": 0.5, "mlp": 0.5}
+MAX_LEARNING_RATE = 2.0
+TOLERATED_NOISE = 0.45  # In a weight, over all steps at the first learning rate.
 PATIENTS_AT_ONCE = 1024  # Bounds the memory of the per-stay gradients.
 LEVELS = np.linspace(-6, 3, 19)  # Few bins, for each takes its own noise too.
 
@@ -59,10 +61,10 @@ class _Optimiser(DPOptimizer):  # type: ignore[misc]
 class PrivateSteps:
     """Opacus clips rows, and rows are stays. Here it is given one row for each patient."""
 
-    def __init__(self, network: Perceptron, rows: Rows, noise: Noise, rate: float) -> None:
+    def __init__(self, network: Perceptron, rows: Rows, noise: Noise) -> None:
         self.rows, self.module = rows, GradSampleModule(network.module(), loss_reduction="sum")
         self.optimiser = _Optimiser(
-            torch.optim.SGD(self.module.parameters(), rate),
+            torch.optim.SGD(self.module.parameters()),
             noise_multiplier=noise.training,
             max_grad_norm=CLIP,
             expected_batch_size=max(noise.patients, 1) * SAMPLE_RATE,
@@ -72,7 +74,8 @@ class PrivateSteps:
         """Poisson sampling, which is what the accountant assumes."""
         return np.flatnonzero(uniform(int(self.rows.firsts.sum())) < SAMPLE_RATE)
 
-    def step(self, patients: Integers) -> None:
+    def step(self, patients: Integers, rate: float) -> None:
+        self.optimiser.param_groups[0]["lr"] = rate
         lots = np.array_split(patients, len(patients) // PATIENTS_AT_ONCE + 1)
         for number, lot in enumerate(lots, 1):
             self._gradients(self.rows.where(np.isin(self.rows.owners, lot)))
@@ -95,14 +98,16 @@ def fit_privately(
     name: ModelName, train: Rows, layout: Layout, plan: Plan, noise: Noise
 ) -> Program[Model]:
     """The last round is kept, since choosing one would look at the validation patients."""
-    scaling, rate = fixed_scaling(layout), LEARNING_RATES[name]
+    scaling = fixed_scaling(layout)
+    rates = yield from _learning_rates(noise, plan)
     network = Perceptron(len(scaling.used), HIDDEN[name], plan.seed)
     scaled = Rows(scaling(train.inputs), train.labels, train.patients)
-    steps = PrivateSteps(network, scaled, noise, rate)
+    steps = PrivateSteps(network, scaled, noise)
+    schedule = iter(rates.tolist())
 
     def epoch(start: Tensor) -> None:
-        for _ in range(STEPS_PER_EPOCH):
-            steps.step(steps.sample())
+        for rate in islice(schedule, STEPS_PER_EPOCH):
+            steps.step(steps.sample(), rate)
             network.flat.lerp_(start, proximal_pull(rate, plan))
 
     yield from fedavg(Learner(network, noise.patients, epoch), plan, f"{name} federated")
@@ -111,11 +116,20 @@ def fit_privately(
         "local_epochs": plan.local_epochs,
         "kept_round": plan.rounds,
         "hidden": "-".join(map(str, HIDDEN[name])),
-        "learning_rate": rate,
+        "learning_rate": round(rates[0], 3),
         "sample_rate": SAMPLE_RATE,
         "clip": CLIP,
     }
     return Model(scaling, network.arrays(), settings)
+
+
+def _learning_rates(noise: Noise, plan: Plan) -> Program[Vector]:
+    """Take shorter steps where there is more noise for each patient, and shorter at the end."""
+    steps = plan.rounds * plan.local_epochs * STEPS_PER_EPOCH
+    variance, patients = yield from total(noise.training**2, noise.patients)
+    drift = CLIP * np.sqrt(abs(variance) * steps) / (SAMPLE_RATE * max(float(patients), 1))
+    first = TOLERATED_NOISE / max(drift, TOLERATED_NOISE / MAX_LEARNING_RATE)
+    return np.linspace(float(first), 0, steps, endpoint=False)
 
 
 def noisy_auroc(model: Model, test: Rows, noise: Noise) -> Program[Figures]:
