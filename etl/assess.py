@@ -16,7 +16,7 @@ from etl.cohort.evidence import analyte_tallies, coded_tallies
 from etl.cohort.flow import flow, monthly_admissions
 from etl.frames import ROWS, together
 from etl.mapping_files import as_mapping_file
-from etl.omop.detail import save_concepts, save_files
+from etl.omop.detail import keep_concepts, keep_files
 from etl.omop.tables import write_omop
 from etl.omop.terms import Terms
 from etl.records import CODED_KINDS
@@ -53,8 +53,8 @@ def assess(
         }
     )
     omop = counted.pop("omop")
-    save_concepts(detail, omop.concepts, site.vocabulary, into / "detail" / "concepts")
-    save_files(detail, data.records.landing, into / "detail" / "files")
+    keep_concepts(omop.concepts, site.vocabulary, into / "detail" / "concepts")
+    keep_files(data.records.landing, into / "detail" / "files")
     excused = settings.unavailable, settings.waivers
     findings = _findings(data, site, counted)
     return cohort.table, evidence_of(findings, cohort.table, contract, *excused, omop)

@@ -15,7 +15,19 @@ from etl.isolation import ensure_private
 from etl.landing.tables import Spread
 
 # Times are wall-clock `timestamp_ntz`. In any other session zone the engines disagree on them.
-SHARED_SETTINGS = {"spark.sql.session.timeZone": "UTC", "spark.sql.ansi.enabled": "true"}
+SHARED_SETTINGS = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.ansi.enabled": "true",
+    "spark.python.sql.dataFrameDebugging.enabled": "false",  # It inspects the stack at every call.
+}
+SAIL_SETTINGS = {
+    "RUST_LOG": "off",  # Its log can quote rows.
+    "SAIL_EXECUTION__BATCH_SIZE": "32768",
+    "SAIL_PARQUET__COMPRESSION": "snappy",
+    "SAIL_PARQUET__STATISTICS_ENABLED": "chunk",
+    "SAIL_PARQUET__WRITE_BATCH_SIZE": "8192",
+    "SAIL_PARQUET__MAX_ROW_GROUP_SIZE": "262144",
+}
 
 
 @dataclass(frozen=True)
@@ -34,7 +46,8 @@ def on_threads(work: Callable[[Any], Any], jobs: Sequence[Any]) -> list[Any]:
 def embedded() -> Iterator[Engine]:
     """Sail, inside this process and its private network."""
     ensure_private()
-    os.environ.setdefault("RUST_LOG", "off")  # Its log can quote rows.
+    for name, value in SAIL_SETTINGS.items():
+        os.environ.setdefault(name, value)
     from pysail.spark import SparkConnectServer
 
     server = SparkConnectServer()
@@ -75,7 +88,6 @@ def _defaults(scratch: str | None) -> dict[str, str]:
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.log.level": "OFF",  # A failing task's log can quote rows.
-        "spark.python.sql.dataFrameDebugging.enabled": "false",
     }
     if scratch is None:
         return everywhere

@@ -6,7 +6,7 @@ from pathlib import Path
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
-from etl.frames import Values, decide, first_reason, null, save, stacked
+from etl.frames import Values, decide, first_reason, looked_up, null, save, sharing, stacked
 from etl.landing.tables import ORIGIN
 from etl.people import with_person
 from etl.records import EVENT_KINDS, KINDS
@@ -59,7 +59,7 @@ def _as_events(records: DataFrame, kind: str) -> DataFrame:
 
 
 def _linked(events: DataFrame, people: DataFrame, visits: DataFrame, site: Site) -> DataFrame:
-    visited = events.join(visits, "visit_id", "left")
+    visited = looked_up(events, visits, "visit_id")
     owned = visited.withColumn("patient_id", F.coalesce("patient_id", "visit_patient"))
     timed = site.clock.read(site.clock.read(with_person(owned, people), "time"), "end")
     time, is_note = F.coalesce("time", "visit_start"), F.col("kind") == "notes"
@@ -95,13 +95,10 @@ def _identified(events: DataFrame) -> DataFrame:
 
 
 def _without_duplicates(events: DataFrame, scratch: Path) -> tuple[DataFrame, list[DataFrame]]:
-    """Only the few events that share an identity are ever sorted."""
-    counted = events.groupBy("identity").agg(F.count("*").alias("_copies"))
-    shared = save(counted.where(F.col("_copies") > 1).select("identity"), scratch / "shared")
-    if shared.isEmpty():
-        return events, []
+    alone, copies = sharing(events, "identity", scratch / "shared")
+    if copies is None:
+        return alone, []
     place = F.row_number().over(Window.partitionBy("identity", "twin").orderBy(ORIGIN))
-    copies = events.join(shared, "identity", "left_semi")
     copies = save(copies.withColumn("reason", F.when(place > 1, "duplicate")), scratch / "copies")
     first, later = copies.where(F.col("reason").isNull()), copies.where(F.col("reason").isNotNull())
-    return events.join(shared, "identity", "left_anti").unionByName(first), [later.select(*FATE)]
+    return alone.unionByName(first), [later.select(*FATE)]

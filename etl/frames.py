@@ -90,13 +90,18 @@ def distinct(frame: DataFrame, columns: Sequence[str]) -> list[Values]:
     return [by_key[key] for key in sorted(by_key)]
 
 
+def looked_up(rows: DataFrame, table: DataFrame, key: str) -> DataFrame:
+    """A left join with a smaller table, which goes first: Sail holds that side in memory."""
+    return table.join(rows, key, "right")
+
+
 def apply(
     frame: DataFrame, columns: Sequence[str], answers: Iterable[Values], types: Mapping[str, str]
 ) -> DataFrame:
     """Join answers about `distinct` combinations back by KEY. They replace their namesakes."""
     decided = small(frame.sparkSession, answers, {KEY: "string", **types})
     keyed = frame.withColumn(KEY, fingerprint(*columns)).drop(*types)
-    return keyed.join(F.broadcast(decided), KEY, "left").drop(KEY)
+    return looked_up(keyed, F.broadcast(decided), KEY).drop(KEY)
 
 
 def decide(
@@ -108,6 +113,22 @@ def decide(
     """Answer a question once for each distinct combination, and give every row its answer."""
     answers = [{KEY: each[KEY], **answer(each)} for each in distinct(frame, columns)]
     return apply(frame, columns, answers, types)
+
+
+def sharing(frame: DataFrame, key: str, folder: Path) -> tuple[DataFrame, DataFrame | None]:
+    """Part the rows that are alone under their key from the few that share one, if any do.
+
+    Comparing rows needs a window, which costs far more for each key than counting does.
+    """
+    counted = frame.where(F.col(key).isNotNull()).groupBy(key).agg(F.count("*").alias("_copies"))
+    shared = save(counted.where(F.col("_copies") > 1), folder)
+    if not any(pq.read_metadata(path).num_rows for path in folder.glob("*.parquet")):
+        return frame, None
+    marked = looked_up(frame, shared, key)
+    return (
+        marked.where(F.col("_copies").isNull()).drop("_copies"),
+        marked.where(F.col("_copies").isNotNull()).drop("_copies"),
+    )
 
 
 def first_reason(**reasons: Column) -> Column:

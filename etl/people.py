@@ -5,7 +5,7 @@ from pathlib import Path
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
-from etl.frames import Values, decide, first_reason, save, small
+from etl.frames import Values, decide, first_reason, looked_up, save, sharing, small, stacked
 from etl.landing.small import read_small_table
 from etl.landing.tables import ORIGIN, Table
 from etl.merges import Merges
@@ -17,6 +17,7 @@ from vocab.errors import InputError
 CATEGORIES = ("sex", "race", "ethnicity", "residence")
 SOURCE_VALUES = ("sex_source", "race_source", "ethnicity_source")
 FACTS = (*CATEGORIES, *SOURCE_VALUES, "birth_date", "birth_precision", "region")
+_SETTLED = ("patient_id", "survivor", *FACTS, "death", ORIGIN, "reason", "has_person")
 ID_LIST = {"ids": Table(columns=("patient_id",))}
 POSTCODES = {"postcodes": Table(columns=("postcode", "residence"))}
 
@@ -32,7 +33,10 @@ def settle_patients(
     types = dict.fromkeys(("reason", *CATEGORIES), "string")
     asked = ("status", *types)
     rows = decide(rows, asked, lambda values: site.categories.judge(values, CATEGORIES), types)
-    rows = _one_row_each(_with_dates(rows, site))
+    alone, repeated = sharing(rows, "survivor", scratch / "patients-repeated")
+    parts = [_as_it_is(_with_dates(alone, site))]
+    parts += [_one_row_each(_with_dates(repeated, site))] if repeated else []
+    rows = stacked(part.select(*_SETTLED) for part in parts)
     return save(pseudonyms.add(rows, "patient", "survivor", "person_id"), scratch / "patients")
 
 
@@ -58,7 +62,7 @@ def patient_index(patients: DataFrame, site: Site) -> DataFrame:
 
 def with_person(records: DataFrame, index: DataFrame) -> DataFrame:
     """Give each record its person, or a reason. `patient` counts people, even unknown ones."""
-    joined = records.join(index, "patient_id", "left")
+    joined = looked_up(records, index, "patient_id")
     unknown = F.col("person_id").isNull()
     why = F.coalesce("reason", "patient_reason", F.when(unknown, "unknown_patient"))
     patient = F.when(unknown, loose_id("patient_id")).otherwise(F.col("person_id"))
@@ -145,6 +149,12 @@ def _with_dates(rows: DataFrame, site: Site) -> DataFrame:
     return dated.withColumns({"reason": why, "birth_date": birth.cast("date")})
 
 
+def _as_it_is(rows: DataFrame) -> DataFrame:
+    """For patients with one row."""
+    judged = rows.withColumn("reason", first_reason(no_birth_year=F.col("birth_date").isNull()))
+    return judged.withColumn("has_person", F.col("reason").isNull())
+
+
 def _one_row_each(rows: DataFrame) -> DataFrame:
     """Fill each patient's best row from the others: the survivor's own first, then the latest."""
     usable = F.col("reason").isNull()
@@ -177,8 +187,4 @@ def _one_row_each(rows: DataFrame) -> DataFrame:
         duplicate=later,
     )
     has_person = F.col("_any_usable") & ~F.col("_conflict") & ~unborn
-    return filled.select(
-        *("patient_id", "survivor", *FACTS, "death", ORIGIN),
-        why.alias("reason"),
-        has_person.alias("has_person"),
-    )
+    return filled.withColumns({"reason": why, "has_person": has_person})

@@ -31,7 +31,7 @@ _TIMES = ("start", "time", "date")
 def profile(engine: Engine, site: Site, progress: Progress) -> str:
     """Write out/<site>.profile/, and return the lines to print."""
     target = site.output.with_name(f"{site.code}.profile")
-    with workspace(target) as work:
+    with workspace(site.output), workspace(target) as work:
         linked = link(engine, site, work, progress)
         progress("counting")
         owned = {kind: save(_owned(kind, linked), work / "owned" / kind) for kind in PROFILED}

@@ -1,5 +1,6 @@
 """From an extract to records: land the source's tables, and run its queries on them."""
 
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from vocab.errors import InputError, closest
 # A FHIR file holds many tables, so a view's ORIGIN also carries the number of its table.
 ROWS_PER_TABLE = 1 << 56
 MAX_TABLES = 127
+KEPT = ".landed"
 REPEATED = {ORIGIN: "bigint", "first": "bigint", "reason": "string"}
 
 
@@ -54,11 +56,12 @@ def read_records(engine: Engine, site: Site, scratch: Path) -> Records:
     spark, tables = engine.spark, site.source.description.tables
     if len(tables) > MAX_TABLES:
         raise InputError(f"A source can have {MAX_TABLES} tables at most.")
-    landing = _land(engine, site, scratch / "landed")
+    folder = _landing_folder(site, scratch)
+    landing = _land(engine, site, folder)
     landed = {file.table.lower() for file in landing.files}
     _require_one_of(site, landed)
     views = {
-        name: _view(spark, scratch / "landed" / name.lower(), number, table)
+        name: _view(spark, folder / name.lower(), number, table)
         for number, (name, table) in enumerate(tables.items())
     }
     keyed = {name: views[name] for name in views if tables[name].key and name.lower() in landed}
@@ -82,6 +85,14 @@ def read_records(engine: Engine, site: Site, scratch: Path) -> Records:
         save(stacked(repeats), scratch / "repeated") if repeats else small(spark, [], REPEATED)
     )
     return Records(landing, by_kind, repeated)
+
+
+def _landing_folder(site: Site, scratch: Path) -> Path:
+    """Whoever uses the kept one holds the lock on the site's output."""
+    if getattr(site.settings, "keep_landed", True):
+        return site.folder / KEPT
+    shutil.rmtree(site.folder / KEPT, ignore_errors=True)
+    return scratch / "landed"
 
 
 def _land(engine: Engine, site: Site, into: Path) -> Landing:

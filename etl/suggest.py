@@ -34,7 +34,7 @@ USAGI_COLUMNS = (
 def suggest(engine: Engine, site: Site, progress: Progress) -> str:
     """Write out/<site>.suggest/, and return the lines to print."""
     target = site.output.with_name(f"{site.code}.suggest")
-    with workspace(target) as work:
+    with workspace(site.output), workspace(target) as work:
         _refuse_if_edited(target, site)
         codes = unmapped_codes(transform(engine, site, work, work / "detail", progress))
         progress("ranking candidates")

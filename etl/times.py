@@ -6,13 +6,13 @@ The engines disagree about time zones, so offsets come from `zoneinfo` and are a
 from bisect import bisect_left
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
-from pyspark.sql import Column, DataFrame
+from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 
-from etl.frames import Values, small
+from etl.frames import Values, looked_up, small
 
 # Outside these years a date is a placeholder, such as SQL Server's 1753-01-01 or 9999-12-31.
 FIRST_YEAR, LAST_YEAR = 1850, 2260
@@ -51,8 +51,8 @@ class Clock:
 
     def with_offset(self, frame: DataFrame, utc: Column) -> tuple[DataFrame, Column]:
         """Join the zone's weeks, and return its offset in seconds at a UTC time in seconds."""
-        weeks = F.broadcast(small(frame.sparkSession, _weeks(self.zone), _WEEKS))
-        joined = frame.withColumn("_week", F.floor(utc / WEEK)).join(weeks, "_week", "left")
+        weeks = F.broadcast(_weeks_frame(frame.sparkSession, self.zone))
+        joined = looked_up(frame.withColumn("_week", F.floor(utc / WEEK)), weeks, "_week")
         return joined, F.when(utc < F.col("_change"), F.col("_before")).otherwise(F.col("_after"))
 
     def _stated_offset(self, text: Column) -> Column:
@@ -73,6 +73,11 @@ def is_partial(text: Column) -> Column:
 
 def seconds(stamp: Column) -> Column:
     return F.unix_seconds(stamp.cast("timestamp"))
+
+
+@lru_cache(maxsize=1)
+def _weeks_frame(spark: SparkSession, zone: str) -> DataFrame:
+    return small(spark, _weeks(zone), _WEEKS)
 
 
 @cache

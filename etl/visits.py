@@ -5,7 +5,7 @@ from pathlib import Path
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
-from etl.frames import decide, fingerprint, first_reason, save
+from etl.frames import decide, fingerprint, first_reason, null, save, sharing, stacked
 from etl.landing.tables import ORIGIN
 from etl.merges import Merges
 from etl.omop.visit_parts import with_part_of
@@ -16,6 +16,7 @@ from etl.times import is_partial, seconds
 
 CATEGORIES = ("class", "disposition", "planned")
 FACTS = (*CATEGORIES, "disposition_source", "start", "end", "provider_id", "care_site")
+_IDS = ("visit_id", "survivor", "patient_id", "person_id", "patient")
 
 
 def settle_visits(
@@ -35,30 +36,40 @@ def settle_visits(
     types = dict.fromkeys(("reason", *CATEGORIES), "string")
     asked = ("status", *types)
     rows = decide(rows, asked, lambda values: site.categories.judge(values, CATEGORIES), types)
-    rows = _one_row_each(_with_times(rows, site))
-    rows = pseudonyms.add(rows, "provider", "provider_id", "provider_id")
-    rows = pseudonyms.add(rows, "visit", "survivor", "pseudonym")
-    return save(with_part_of(rows), scratch / "visits")
+    alone, repeated = sharing(rows, "visit_id", scratch / "visits-repeated")
+
+    def signed(some: DataFrame) -> DataFrame:
+        some = some.select(*_IDS, *FACTS, ORIGIN, "reason")
+        some = pseudonyms.add(some, "provider", "provider_id", "provider_id")
+        return pseudonyms.add(some, "visit", "survivor", "pseudonym").drop("salt")
+
+    # Most visits are to a clinic, and need no window at all.
+    simple = F.col("class").eqNullSafe("outpatient")
+    others = [signed(_with_times(alone.where(~simple), site))]
+    others += [signed(_one_row_each(_with_times(repeated, site)))] if repeated else []
+    clinic = signed(_with_times(alone.where(simple), site)).withColumn("part_of", null("bigint"))
+    return save(stacked([clinic, with_part_of(stacked(others))]), scratch / "visits")
 
 
 def visit_index(visits: DataFrame) -> DataFrame:
     """For each visit id: its patient, and the visit that was written for it, if one was."""
-    known = visits.where(F.col("visit_id").isNotNull()).groupBy("visit_id", "survivor")
-    owners = known.agg(
-        F.when(F.min("patient_id") == F.max("patient_id"), F.min("patient_id")).alias("owner")
-    )
     written = visits.where(F.col("reason").isNull()).select(
         "survivor",
         "part_of",
         F.col("pseudonym").alias("visit"),
-        F.col("patient_id").alias("survivor_owner"),
+        F.col("patient_id").alias("visit_patient"),
         F.col("person_id").alias("visit_person"),
         F.col("start").alias("visit_start"),
     )
-    return owners.join(written, "survivor", "left").select(
-        *("visit_id", "visit", "part_of", "visit_person", "visit_start"),
-        F.coalesce("owner", "survivor_owner").alias("visit_patient"),
+    unwritten = visits.where(F.col("reason").isNotNull() & F.col("visit_id").isNotNull())
+    owners = unwritten.groupBy("visit_id", "survivor").agg(
+        F.when(F.min("patient_id") == F.max("patient_id"), F.min("patient_id")).alias("owner")
     )
+    is_other = F.col("visit").isNull() | (F.col("visit_id") != F.col("survivor"))
+    others = owners.join(written, "survivor", "left").where(is_other)
+    others = others.withColumn("visit_patient", F.coalesce("owner", "visit_patient"))
+    own = written.withColumnRenamed("survivor", "visit_id")
+    return own.unionByName(others.drop("owner", "survivor"))
 
 
 def _with_times(rows: DataFrame, site: Site) -> DataFrame:
@@ -94,5 +105,4 @@ def _one_row_each(rows: DataFrame) -> DataFrame:
         }
     )
     why = first_reason(conflicting_rows=F.col("_conflict"), duplicate=F.col("_later"))
-    ids = ("visit_id", "survivor", "patient_id", "person_id", "patient")
-    return compared.select(*ids, *FACTS, ORIGIN, why.alias("reason"))
+    return compared.withColumn("reason", why)

@@ -95,8 +95,8 @@ class _Comparison:
 
     def _constant(self, name: str) -> tuple[bool, str] | None:
         """Judged by the other site that varies least, so that a rare thing may be rare here too."""
-        varies, nonzero = self._mine(name, "varies"), self._mine(name, "nonzero")
-        if varies != 0 and (varies is not None or nonzero not in (0, 1)):
+        own, nonzero = self.own["columns"][name], self._mine(name, "nonzero")
+        if own["varies"] != 0 if "varies" in own else nonzero not in (0, 1):
             return None
         columns = [each["columns"][name] for each in self.others if each["columns"][name]["given"]]
         shares = [each.get("varies", each.get("nonzero")) or 0 for each in columns]

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from hashlib import sha256
 from itertools import accumulate, islice
+from operator import call
 from pathlib import Path
 
 from etl.landing.delimited import MAX_RAGGED_ROWS
+from etl.landing.file import sha256_of
 from etl.landing.finding import Found, find_files
 from etl.landing.header import locate_columns
 from etl.landing.kept import Kept, changed, key_of
@@ -107,16 +108,16 @@ def _joined(job: _Job, cut: list[Piece], pieces: list[LandedPiece], spread: Spre
         (piece.target, piece.target.with_suffix(".parquet"), shift)
         for piece, shift in zip(cut[1:], shifts[1:], strict=True)
     ]
+    digest, hashing = pieces[0].sha256, partial(sha256_of, job.found.file.path)
     if later:
-        spread(renumber, later)
+        *_, digest = spread(call, [*(partial(renumber, *each) for each in later), hashing])
     for unnumbered, _, _ in later:
         unnumbered.unlink()
-    hashes = "".join(piece.sha256 for piece in pieces)
     landed = LandedFile(
         number=job.number,
         name=job.found.claim.path.as_posix(),
         table=job.found.claim.table,
-        sha256=sha256(hashes.encode()).hexdigest() if later else hashes,
+        sha256=digest,
         rows=sum(piece.rows for piece in pieces),
         ragged=tuple(row + s for p, s in zip(pieces, shifts, strict=True) for row in p.ragged),
         absent_columns=pieces[0].absent_columns,

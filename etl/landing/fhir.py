@@ -1,6 +1,5 @@
 """Landing FHIR R4: each resource type becomes an all-text table of its allow-listed fields."""
 
-import hashlib
 import os
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -22,6 +21,7 @@ from etl.landing.fhir_tables import (
     with_ids,
 )
 from etl.landing.fhir_versions import other_version
+from etl.landing.file import sha256_of
 from etl.landing.kept import Kept, changed, key_of
 from etl.landing.tables import ORIGIN, ROWS_PER_FILE, LandedFile, Landing, Request, Spread
 from vocab.errors import InputError
@@ -166,7 +166,7 @@ class _Lander:
             counts, ragged = self._counts[number], self._ragged_by_type(number)
             name = str(file.path.relative_to(file.extract))
             tables = sorted({*counts, *ragged} & set(self._columns))
-            digest = _sha256(file.path) if tables else ""
+            digest = sha256_of(file.path) if tables else ""
             landed += [
                 LandedFile(number, name, table, digest, counts[table], ragged.get(table, ()))
                 for table in tables
@@ -183,8 +183,3 @@ class _Lander:
         for resource_type, some in self._ragged[number].items():
             rows[resource_type or usual] += some
         return {resource_type: tuple(sorted(some)) for resource_type, some in rows.items()}
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -54,19 +54,25 @@ class Tally:
     ends_between_rows: bool = True
 
 
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
 class _Hashed(io.BufferedReader):
     """Hashes what is read, so that the hash is of the very bytes that were landed."""
 
     def __init__(self, file: File, digest: Any) -> None:
         super().__init__(io.FileIO(file.path))
-        self._digest = digest
+        self._digest = None if file.span else digest  # A piece's hash would serve nobody.
         start, self._end = file.span or (0, file.path.stat().st_size)
         self.seek(start)
 
     def read(self, size: int | None = -1, /) -> bytes:
         left = self._end - self.tell()
         data = super().read(left if size is None or size < 0 else min(size, left))
-        self._digest.update(data)
+        if self._digest:
+            self._digest.update(data)
         return data
 
     read1 = read

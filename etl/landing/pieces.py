@@ -53,9 +53,8 @@ def land_piece(piece: Piece) -> LandedPiece | InputError:
     )
 
 
-def renumber(job: tuple[Path, Path, int]) -> None:
+def renumber(source: Path, target: Path, shift: int) -> None:
     """Copy a piece with its rows' true numbers, known once those before it have landed."""
-    source, target, shift = job
     with pq.ParquetFile(source) as landed, _writer(target, landed.schema_arrow) as writer:
         for group in range(landed.num_row_groups):
             writer.write_table(_shifted(landed.read_row_group(group, use_threads=False), shift))

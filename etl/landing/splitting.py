@@ -4,6 +4,7 @@ A cut is a guess: a line break may lie inside quotes. Landing verifies each one,
 before it must end between two rows, and reads the file whole if any guess was wrong.
 """
 
+import os
 from itertools import islice, pairwise
 from typing import BinaryIO
 
@@ -11,7 +12,7 @@ from etl.landing.delimited import MAX_ROW_CHARACTERS
 from etl.landing.file import File
 from etl.landing.header import SEARCHED_CHARACTERS, Header, split_line
 
-PIECE_BYTES = 1 << 30
+PIECE_BYTES = int(os.environ.get("OMOPFED_PIECE_BYTES", 1 << 30))
 _LINES_SEARCHED, _ROWS_IN_A_ROW = 200, 5
 
 

@@ -56,10 +56,6 @@ def _id_of(name: str) -> Column:
     return F.when(F.col(name).isNotNull(), F.shiftrightunsigned(F.xxhash64(name), 1))
 
 
-def save_files(detail: Detail, landing: Landing, folder: Path) -> None:
-    keep_files(landing, folder)
-
-
 def keep_files(landing: Landing, folder: Path) -> None:
     """Keep each file that an ORIGIN can point to, with the hash that tells if it has changed."""
     tables = defaultdict(list)
@@ -70,10 +66,6 @@ def keep_files(landing: Landing, folder: Path) -> None:
         for (number, name, sha256), names in tables.items()
     )
     write_rows(rows, _FILES, folder)
-
-
-def save_concepts(detail: Detail, ids: set[int], vocabulary: Vocabulary, folder: Path) -> None:
-    keep_concepts(ids, vocabulary, folder)
 
 
 def keep_concepts(ids: set[int], vocabulary: Vocabulary, folder: Path) -> None:

@@ -88,3 +88,10 @@ def test_nothing_in_a_summary_rests_on_ten_patients():
     columns = summary(site)["columns"]
     assert columns["flag"] == {"given": 1, "nonzero": None, "association": None}
     assert columns["mass"] == {"given": None}
+
+
+def test_a_number_that_hardly_repeats_is_not_constant():
+    site = draw(9, 201)
+    site["mass"] = site["mass"].round()
+    assert summary(site)["columns"]["mass"]["varies"] is None
+    assert [finding for finding in findings(site) if finding.error] == []

@@ -48,7 +48,7 @@ def test_pieces_equal_the_whole(landed, monkeypatch, name, newline):
     whole = landed(text)
     monkeypatch.setattr("etl.landing.splitting.PIECE_BYTES", 1500)
     cut = landed(text)
-    assert (cut.table(), cut.ragged) == (whole.table(), whole.ragged)
+    assert (cut.table(), cut.landing) == (whole.table(), whole.landing)
     assert (len(list(cut.into.glob("results/*"))) > 1) == is_cut
 
 
