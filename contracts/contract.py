@@ -138,7 +138,8 @@ class Contract(Document):
         try:
             analytes = Analytes.load(self.analytes)
         except InputError as error:
-            raise Mistake(str(error), "analytes") from None
+            named = [key for key in self.analytes if f"`analytes.{key}" in str(error)]
+            raise Mistake(str(error), "analytes", *named[-1:]) from None
         keys = [analyte.key for analyte in analytes]
         for name, each in self.features.items():
             if not isinstance(each, LastResult):

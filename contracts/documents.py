@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from yaml.composer import Composer
 
 from vocab.errors import InputError, closest
 
@@ -42,11 +43,15 @@ class Document(BaseModel):
         return {key: value for key, value in given.items() if value not in (None, "")}
 
 
-class _TextLoader(yaml.BaseLoader):
-    """Keeps every scalar as text, so that the codes `01`, `NO` and `250.10` survive."""
+class _TextLoader(Composer, yaml.CBaseLoader):
+    """Keeps every scalar as text, so that the codes `01`, `NO` and `250.10` survive.
+
+    It parses in C and composes in Python, because the C composer cannot be given limits.
+    """
 
     def __init__(self, stream: bytes) -> None:
-        super().__init__(stream)
+        yaml.CBaseLoader.__init__(self, stream)
+        Composer.__init__(self)
         self._depth = self._size = 0
         self._sizes: dict[yaml.Node, int] = {}
 
@@ -149,18 +154,19 @@ _IN_WORDS = {
 
 
 def _explained(path: Path, mistakes: Iterable[Mistake]) -> InputError:
-    root = yaml.compose(path.read_bytes(), _TextLoader)
-    told = []
-    for mistake in mistakes:
-        found = list(_follow(root, mistake.keys))
-        names = [node.value for key, node in found if isinstance(key, str)]
-        if names and f"`{names[-1]}`" in str(mistake):
-            names.pop()
-        line = f", line {found[-1][1].start_mark.line + 1}" if found else ""
-        under = f"under `{'.'.join(names)}`, " if names else ""
-        problem = str(mistake).removesuffix(".")
-        told.append(f"{path}{line}: {under}{problem[0].lower()}{problem[1:]}.")
-    return InputError("\n".join(told))
+    root = yaml.compose(path.read_bytes(), _TextLoader) if path.exists() else None
+    return InputError("\n".join(f"{path}{_placed(mistake, root)}." for mistake in mistakes))
+
+
+def _placed(mistake: Mistake, root: yaml.Node | None) -> str:
+    """Say the line, and as much of the way to the setting as the message itself does not."""
+    problem, found = str(mistake).removesuffix("."), list(_follow(root, mistake.keys))
+    line = f", line {found[-1][1].start_mark.line + 1}" if found else ""
+    names = [key for key, _ in found if isinstance(key, str)]
+    if names and f"`{names[-1]}`" in problem:
+        names.pop()
+    under = f"under `{'.'.join(names)}`, " if names and f"`{names[0]}" not in problem else ""
+    return f"{line}: {under}{problem[0].lower()}{problem[1:]}"
 
 
 def _follow(node: yaml.Node | None, keys: Iterable[Key]) -> Iterator[tuple[Key, yaml.Node]]:

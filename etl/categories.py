@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from contracts.documents import read_yaml
+from contracts.documents import Mistake, read_yaml
 from etl.frames import ROWS, Values
-from vocab.errors import InputError, closest
+from vocab.errors import closest
 
 COMMON = Path(__file__).with_name("categories.yaml")
 VALID = "valid"
@@ -21,13 +21,11 @@ class Categories:
         source: Mapping[str, Mapping[str, Iterable[str]]],
         site: Mapping[str, Mapping[str, str]],
         systems: Iterable[str],
-        settings_path: Path,
     ) -> None:
         common = read_yaml(COMMON)
         common["system"] = {system: [] for system in systems} | common["system"]
         self.meanings = {category: list(meanings) for category, meanings in common.items()}
         self.unknown: Counter[tuple[str, str]] = Counter()
-        self._where = settings_path
         self._spellings: dict[tuple[str, str], str] = {}
         for layer in (common, source):
             for category, meanings in layer.items():
@@ -59,15 +57,17 @@ class Categories:
 
     def _learn(self, category: str, meaning: str, spellings: Iterable[str]) -> None:
         if category not in self.meanings:
-            raise InputError(
-                f"{self._where}: there is no category `{category}`"
-                f"{closest(category, self.meanings)}. They are: {', '.join(self.meanings)}."
+            raise Mistake(
+                f"there is no category `{category}`{closest(category, self.meanings)}. "
+                f"They are: {', '.join(self.meanings)}",
+                *("categories", category),
             )
         known = {_folded(each): each for each in self.meanings[category]}
         if _folded(meaning) not in known:
-            raise InputError(
-                f"{self._where}: under `categories.{category}`, `{meaning}` is not a meaning"
-                f"{closest(meaning, known.values())}. Choose from: {', '.join(known.values())}."
+            raise Mistake(
+                f"`{meaning}` is not a meaning{closest(meaning, known.values())}. "
+                f"Choose from: {', '.join(known.values())}",
+                *("categories", category, *spellings),
             )
         for spelling in spellings:
             self._spellings[category, _folded(spelling)] = known[_folded(meaning)]

@@ -61,6 +61,7 @@ class Settings(Document):
     categories: dict[str, dict[str, str]] = Field(default_factory=dict)
     options: dict[str, str] = Field(default_factory=dict)
 
+    keep_landed: bool = True
     notes: bool = False
     postcodes: Path | None = None
     leave_out: tuple[Path, ...] = ()

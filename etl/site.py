@@ -1,24 +1,29 @@
-"""Everything that is known about a site before its extract is opened."""
+"""Everything that is known about a site before its extract is opened.
+
+Heavy imports wait until they are needed, so that a mistake in the settings is reported at once.
+"""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from contracts.contract import Contract, contract_path, load_contract
 from contracts.documents import Mistake, mistakes_in, read_document, read_yaml
 from contracts.study import Study
-from etl.categories import Categories
-from etl.mapping_files import read_mappings
 from etl.settings import Settings
 from etl.sources.source import Description, Reason, Source, load_source
-from etl.table.cells import Words, words_of
-from etl.times import Clock
 from vocab.analytes import Analytes
-from vocab.athena import athena_vocabulary
-from vocab.concepts import Vocabulary
 from vocab.errors import InputError, closest
-from vocab.local_maps import LocalMaps
-from vocab.starter import starter_vocabulary
+
+if TYPE_CHECKING:
+    from etl.categories import Categories
+    from etl.table.cells import Words
+    from etl.times import Clock
+    from vocab.concepts import Vocabulary
+    from vocab.local_maps import LocalMaps
 
 REASONS = Path(__file__).with_name("reasons.yaml")
 _ONLY_FOR_RECORDS = ("vocabulary", "mappings", "postcodes", "notes", "database_time")
@@ -40,22 +45,32 @@ class Site:
 
     @property
     def clock(self) -> Clock:
+        from etl.times import Clock
+
         return Clock(self.settings.timezone, self.settings.database_time == "utc")
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
+        from vocab.athena import athena_vocabulary
+        from vocab.starter import starter_vocabulary
+
         folder = self.settings.vocabulary
         return athena_vocabulary(self.folder / folder) if folder else starter_vocabulary()
 
     @cached_property
     def maps(self) -> LocalMaps:
+        from etl.mapping_files import read_mappings
+
         paths = [self.folder / path for path in self.settings.mappings]
         return read_mappings(paths, self.settings.files, self.settings_path, self.categories)
 
     @cached_property
     def categories(self) -> Categories:
+        from etl.categories import Categories
+
         vendor, own = self.source.description.categories, self.settings.categories
-        return Categories(vendor, own, self.vocabulary.systems, self.settings_path)
+        with mistakes_in(self.settings_path):
+            return Categories(vendor, own, self.vocabulary.systems)
 
     @cached_property
     def reasons(self) -> dict[str, Reason]:
@@ -70,6 +85,8 @@ class Site:
     @cached_property
     def words(self) -> dict[str, Words]:
         """What the cells of a table's categories and flags mean."""
+        from etl.table.cells import words_of
+
         with mistakes_in(self.settings_path):
             return words_of(self.contract, self.settings.categories)
 
@@ -86,12 +103,12 @@ def load_site(study: Study, code: str) -> Site:
     path = study.settings_path(code)
     settings = read_document(path, Settings)
     contract = load_contract(study.root)
-    with mistakes_in(contract_path(study.root)):
-        analytes = contract.analyte_table()
     with mistakes_in(path):
         source = load_source(settings.source, path.parent).under(contract, settings.unavailable)
         _check_against_contract(settings, contract)
         _check_against_source(settings, source.description)
+    with mistakes_in(contract_path(study.root)):
+        analytes = contract.analyte_table()
     return Site(code, path, study.output(code), settings, source, contract, analytes)
 
 

@@ -4,10 +4,11 @@ from collections.abc import Collection, Mapping
 from pathlib import PurePath
 from typing import TypeVar
 
+from contracts.documents import Mistake, mistakes_in
 from etl.landing.file import File
 from etl.landing.header import Wanted
 from etl.landing.tables import FileFormat, Request
-from vocab.errors import InputError, closest
+from vocab.errors import closest
 
 T = TypeVar("T")
 
@@ -18,10 +19,11 @@ class Settings:
     def __init__(self, request: Request) -> None:
         self.request = request
         tables = request.tables
-        self.renamed = self._resolve(request.table_names, tables, "tables", "table")
-        self._formats = self._resolve(request.reading.tables, tables, "files.tables", "table")
-        columns = self._resolve(request.column_names, tables, "columns", "table")
-        self.wanted = {name: self._wanted(name, columns.get(name, {})) for name in tables}
+        with mistakes_in(request.settings_path):
+            self.renamed = self._resolve(request.table_names, tables, "tables", "table")
+            self._formats = self._resolve(request.reading.tables, tables, "files.tables", "table")
+            columns = self._resolve(request.column_names, tables, "columns", "table")
+            self.wanted = {name: self._wanted(name, columns.get(name, {})) for name in tables}
         self.file_names = {
             name: (self.renamed[name],) if name in self.renamed else (name, *table.aliases)
             for name, table in tables.items()
@@ -45,8 +47,9 @@ class Settings:
         spellings = {name.casefold(): name for name in known}
         for name in given:
             if name.casefold() not in spellings:
-                raise InputError(
-                    f"{self.request.settings_path}: under `{setting}`, the source has no {noun} "
-                    f"{name}{closest(name, known)}. The source's own name goes before the colon."
+                raise Mistake(
+                    f"under `{setting}`, the source has no {noun} {name}{closest(name, known)}. "
+                    "The source's own name goes before the colon",
+                    *(*setting.split("."), name),
                 )
         return {spellings[name.casefold()]: value for name, value in given.items()}

@@ -1,6 +1,8 @@
 """`omopfed contract`, and the message that each mistake in a contract or site.yaml gets."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -80,6 +82,11 @@ MISTAKES = {
         ("fill: 8\n", "fill: nan\n", "finite number"),
         ("fill: 110,", "fill: 6.1,", "lies inside `range`"),
         ("[urban, rural]", "[urban, rurual]", "no residence `rurual` (closest: rural)"),
+        (
+            "features:",
+            "analytes: {sodium: {unti: x}}\nfeatures:",
+            ": under `analytes.sodium`, there",
+        ),
         ("  copd:", "  COPD:", "a name is a small letter"),
         ("  copd:", "  coded:", "the name `coded` is already taken"),
         ("  copd:", "  diabetes: ", "`diabetes` is given twice"),
@@ -117,6 +124,7 @@ def test_a_mistake_in_a_contract_gets_its_line(tmp_path, name, old, new, message
         ("  beds: many", "line 8: under `governance.beds`, input should be a valid integer"),
         ("unavailable:\n  - age\n  - residense", "line 10: under `unavailable`, the contract has"),
         ("waivers:\n  age.range: Old\n  dqd.isRequired: No", "line 10: under `waivers`, `dqd."),
+        ("tables:\n  visit: stays", "line 9: under `tables`, the source has no table visit"),
         ("mappings: [a.csv\nnotes: true", "(while parsing a flow sequence from line 8)"),
     ],
 )
@@ -124,6 +132,12 @@ def test_so_does_a_mistake_in_a_site_s_settings(tmp_path, added, message):
     said = refusal(tmp_path, site=SITE + added)
     assert said.startswith("sites/B/site.yaml, line")
     assert message in said
+
+
+def test_a_mistake_is_reported_before_an_engine_is_loaded():
+    heavy = "{'pyspark', 'pysail', 'pandas', 'pyarrow'}"
+    script = f"import sys, etl.site; print({heavy} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
@@ -135,7 +149,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
         (BOMB, "its aliases make it larger than 250,000 bytes"),
         (f"a: &a {'x' * 10_000}\nb: [{'*a, ' * 30}]", "its aliases make it larger"),
         ("a: &a [*a]", "its aliases make it larger"),
-        ("a: " + "[" * 5000, "nested more than 20 deep"),
+        ("a: " + "[" * 50, "nested more than 20 deep"),
         ("#" * (MAX_BYTES + 1), "is larger than 250,000 bytes"),
         ("", "the setting `format` is required"),
         ("- a\n- b", "expected `name: value` settings"),

@@ -55,7 +55,10 @@ FAULTS = {
     "dates reversed": (setting(covers={"from": "2024-01-01", "to": "2021-01-01"}), "later than"),
     "unknown feature": (setting(unavailable=["residense"]), "(closest: residence)"),
     "unknown category": (setting(categories={"clas": {"IP": "inpatient"}}), "(closest: class)"),
-    "unknown meaning": (setting(categories={"class": {"IP": "inpatent"}}), "(closest: inpatient)"),
+    "unknown meaning": (
+        setting(categories={"class": {"IP": "inpatent"}}),
+        "line 3: under `categories.class.IP`, `inpatent` is not a meaning (closest: inpatient)",
+    ),
     "unknown option": (setting(options={"x": "y"}), "has no option `x`"),
     "a unit check waived": (setting(waivers={"glucose_mg_dl.label": "x"}), "can be waived"),
     "Cerner's clock": (setting(source="cerner"), "set `database_time: utc`"),
