@@ -52,7 +52,7 @@ def about_check(name: str, limit: int, output: Output, scratch: Path) -> Answer:
             f"The check `{name}` ({checks[name]['status']}) points to no rows. "
             f"See {output.site.output}/report/index.html"
         )
-    return questions.of_check(output, checks[name]["traces"], limit, scratch)
+    return questions.of_check(output, checks[name], limit, scratch)
 
 
 def about_output_row(name: str, key: int, output: Output, scratch: Path) -> Answer:

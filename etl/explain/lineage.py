@@ -10,6 +10,8 @@ from functools import partial
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
+from contracts.features import Feature
+from etl.cohort.code_lists import KIND_OF
 from etl.explain.output import Output, keys_of
 from etl.frames import fetch, stacked
 from etl.landing.tables import ORIGIN
@@ -33,7 +35,8 @@ class Link:
     pairs: Callable[[DataFrame, DataFrame], DataFrame]
 
 
-def links(output: Output) -> Iterator[Link]:
+def links(output: Output, feature: Feature | None = None) -> Iterator[Link]:
+    """With a feature, a stay is linked only to the events that could bear on it."""
     if not output.has("omop"):
         yield _by_key("cohort", "visits", F.col("visit_id"))
         return
@@ -46,7 +49,7 @@ def links(output: Output) -> Iterator[Link]:
     for domain in ("condition", "drug"):
         yield Link(f"omop/{domain}_era", "events", partial(_in_era, output, domain))
     yield from _of_periods()
-    yield from _of_stays()
+    yield from _of_stays(feature)
 
 
 def _by_key(table: str, detail: str, key: Column) -> Link:
@@ -93,13 +96,21 @@ def _of_periods() -> Iterator[Link]:
         yield _by_person("omop/observation_period", detail, bounds, condition)
 
 
-def _of_stays() -> Iterator[Link]:
+def _of_stays(feature: Feature | None) -> Iterator[Link]:
     """A contract may look at any visit and any earlier event, and at diagnoses coded later."""
     bounds = ("admitted", "discharged")
     yield _by_person("cohort", "persons", bounds, F.lit(True))
     yield _by_person("cohort", "visits", bounds, F.lit(True))
     known = (F.col("time").cast("date") <= F.col("_to")) | (F.col("kind") == "diagnoses")
-    yield _by_person("cohort", "events", bounds, known & (F.col("kind") != "notes"))
+    yield _by_person("cohort", "events", bounds, known & _bears_on(feature))
+
+
+def _bears_on(feature: Feature | None) -> Column:
+    if feature is None:
+        return F.col("kind") != "notes"
+    if analyte := getattr(feature, "analyte", None):
+        return F.col("analyte") == str(analyte)
+    return F.col("kind") == KIND_OF.get(type(feature), "")
 
 
 def _in_era(output: Output, domain: str, rows: DataFrame, events: DataFrame) -> DataFrame:

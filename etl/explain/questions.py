@@ -1,6 +1,7 @@
 """The three questions: a check's rows, an output row's sources, and a source row's fate."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
@@ -10,7 +11,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from contracts.checks.dqd.survey import in_context, open_tables
-from etl.explain.lineage import DETAIL, ID, links, with_merged
+from etl.explain.lineage import DETAIL, ID, Link, links, with_merged
 from etl.explain.output import Output, Place, keys_of
 from etl.frames import Values, fetch, save, stacked
 from etl.landing.tables import ORIGIN
@@ -43,20 +44,25 @@ class Answer:
     cut_short: bool = False  # Some have more sources than are listed.
 
 
-def of_check(output: Output, traces: list[Values], limit: int, scratch: Path) -> Answer:
+def of_check(output: Output, check: Values, limit: int, scratch: Path) -> Answer:
     conditions = defaultdict(list)
-    for trace in traces:
+    for trace in check["traces"]:
         conditions[trace["table"]].append(trace["where"])
+    feature = output.site.contract.features.get(check["name"].rpartition(".")[0])
     answer = Answer()
     for table, each in conditions.items():
-        _follow_back(output, table, _where_any(output, table, each), limit, scratch, answer)
+        rows = _where_any(output, table, each)
+        answer.found[table] = rows.count()
+        first = save(rows.orderBy(*keys_of(table)).limit(limit), scratch / table)
+        _follow_back(output, table, first, links(output, feature), answer)
     return answer
 
 
 def of_output_row(output: Output, table: str, key: int, scratch: Path) -> Answer:
     answer = Answer()
-    rows = output.read(table).where(F.col(keys_of(table)[0]) == key)
-    _follow_back(output, table, rows, 1, scratch, answer)
+    rows = save(output.read(table).where(F.col(keys_of(table)[0]) == key), scratch / table)
+    _follow_back(output, table, rows, links(output), answer)
+    answer.found[table] = len(answer.rows)
     return answer
 
 
@@ -96,16 +102,14 @@ def _where_any(output: Output, table: str, conditions: list[str]) -> DataFrame:
 
 
 def _follow_back(
-    output: Output, table: str, rows: DataFrame, limit: int, scratch: Path, answer: Answer
+    output: Output, table: str, rows: DataFrame, ways: Iterable[Link], answer: Answer
 ) -> None:
     keys = keys_of(table)
-    answer.found[table] = rows.count()
-    first = save(rows.orderBy(*keys).limit(limit), scratch / table)
-    chosen = fetch(first.orderBy(*keys))
+    chosen = fetch(rows.orderBy(*keys))
     if table == "quarantine":
         answer.rows += [Explained(table, row, [_rejected(output, row)]) for row in chosen]
         return
-    pairs = _sources(output, table, first) if chosen else []
+    pairs = _sources(output, rows, [way for way in ways if way.table == table]) if chosen else []
     answer.cut_short |= len(pairs) > MOST_SOURCES
     sources = defaultdict(list)
     for pair in pairs[:MOST_SOURCES]:
@@ -113,11 +117,10 @@ def _follow_back(
     answer.rows += [Explained(table, row, sources[row[keys[0]]]) for row in chosen]
 
 
-def _sources(output: Output, table: str, rows: DataFrame) -> list[Values]:
+def _sources(output: Output, rows: DataFrame, ways: list[Link]) -> list[Values]:
     pairs = [
         link.pairs(rows, with_merged(output, link.detail)).select(ID, ORIGIN, "merged")
-        for link in links(output)
-        if link.table == table
+        for link in ways
     ]
     if not pairs:
         return []

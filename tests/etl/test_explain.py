@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from tests.etl.small_site import ACETAMINOPHEN, small_site
+from tests.etl.test_table_source import table_site
 from tests.hospital import Hospital, omopfed
 
 
@@ -121,15 +122,12 @@ def test_a_failed_check_leads_to_its_rows(site):
 
 
 @pytest.mark.slow
-def test_checks_on_omop_tables_and_on_the_cohort_lead_to_their_rows(copy):
+def test_a_standard_check_leads_to_its_rows(copy):
     copy.write("procedures", "patient_id,system,code,date\nZQB,local,EARLY,1940-01-01\n")
-    checks = {c["name"]: c for c in copy.published().report()["checks"]}
+    copy.published()
     _, rows = explained(copy, "--check", "dqd.plausibleAfterBirth")
     assert ("procedures", 2, "") in places(rows)
     assert {file for file, *_ in places(rows)} <= {"procedures", "patients"}
-    assert checks["heart_rate.complete"]["status"] == "fail"
-    _, rows = explained(copy, "--check", "heart_rate.complete")
-    assert [row["table"] for row in rows] == ["cohort"] * len(copy.table("cohort"))
 
 
 @pytest.mark.parametrize(
@@ -185,5 +183,20 @@ def test_a_repeated_row_of_a_keyed_table_is_found(hospital):
 
 def test_a_new_file_in_the_extract_hides_no_row(copy):
     copy.write("procedures", "patient_id,system,code,date\nZQB,local,NEW,2020-01-01\n")
-    _, rows = sources_of(copy, "measurement", value_source_value="99")
+    _, rows = sources_of(copy, "measurement", value_source_value="990")
     assert [s["values"][0]["visit_id"] for s in rows[0]["sources"]] == ["ZQ6"]
+
+
+def test_a_check_on_a_feature_leads_to_that_features_events_alone(site):
+    _, rows = explained(site, "--check", "glucose_mg_dl.centre")
+    assert [row["values"]["glucose_mg_dl"] for row in rows] == [990]
+    assert {file for file, *_ in places(rows)} == {"patients", "visits", "results"}
+    assert ("results", 5, "") in places(rows)
+
+
+def test_a_site_that_gives_a_table_of_stays(tmp_path):
+    site = table_site(tmp_path).published()
+    _, rows = sources_of(site, "cohort", salt=130.5)
+    assert places(rows) == [("stays", 4, "")]
+    assert rows[0]["sources"][0]["values"][0]["patient_id"] == "MRN1"
+    assert explained(site, "--file", "stays.csv", "--row", 4)[1] == rows

@@ -65,7 +65,7 @@ def test_an_event_links_to_the_whole_and_to_its_part(site):
     assert links == {
         "141.7": (whole, parts["2023-03-01 08"]["visit_detail_id"]),
         "5.5": (whole, parts["2023-03-04 15"]["visit_detail_id"]),
-        "99": (visits["2022-06-01 09"]["visit_occurrence_id"], None),
+        "990": (visits["2022-06-01 09"]["visit_occurrence_id"], None),
     }
 
 

@@ -63,8 +63,10 @@ def test_synthea_bundles(refused):
     site = refused("synthea_fhir_bundles")
     assert persons_stays_and_readmissions(site) == (203, 154, 27)
     assert site.account("Observation") == {"written": 27_694}
-    # Synthea measures its patients at check-ups, and seldom in hospital.
-    assert site.failed() == NO_RESIDENCE | NO_VITALS | NO_LABS
+    # Synthea measures its patients at check-ups, and seldom in hospital. Four in five of its stays
+    # have no diagnosis of their own, and one in three no drug.
+    empty_stays = {"stays.diagnoses", "stays.medications"}
+    assert site.failed() == NO_RESIDENCE | NO_VITALS | NO_LABS | empty_stays
 
 
 def test_synthea_bulk_export(refused):
@@ -80,7 +82,8 @@ def test_synthea_csv(refused):
     site = refused("synthea_csv")
     assert persons_stays_and_readmissions(site) == (27, 8, 0)
     assert sum(table["read"] for table in site.report()["account"]) == 3003
-    assert site.failed() == NO_RESIDENCE | NO_VITALS | NO_LABS | NO_DISPOSITION | FEW_PATIENTS
+    missing = NO_RESIDENCE | NO_VITALS | NO_LABS | NO_DISPOSITION
+    assert site.failed() == missing | FEW_PATIENTS | {"label.rate"}  # Nobody is readmitted.
 
 
 def test_synthea_in_omop_5_4(refused):
