@@ -39,8 +39,8 @@ def figures(root: Path, preset: str, data: Path, seeds: int, extras: list[str]) 
 def tables(rows: pd.DataFrame) -> str:
     """A mean is left out if any seed's figure was hidden."""
     keys = ["site", "model", "training"]
-    means = rows.astype({"gain": float}).groupby(keys, sort=False)[["auroc", "accuracy", "gain"]]
-    means = means.mean(skipna=False)
+    values = rows.set_index(keys)[["auroc", "accuracy", "gain"]].astype(float)
+    means = values.groupby(keys).agg(lambda figures: figures.mean(skipna=False))
     parts = {
         "AUROC over all stays": means.auroc["all"].unstack(),
         "AUROC within sites": means.auroc["within"].unstack(),

@@ -128,8 +128,8 @@ def _learning_rates(noise: Noise, plan: Plan) -> Program[Vector]:
     steps = plan.rounds * plan.local_epochs * STEPS_PER_EPOCH
     variance, patients = yield from total(noise.training**2, noise.patients)
     drift = CLIP * np.sqrt(abs(variance) * steps) / (SAMPLE_RATE * max(float(patients), 1))
-    first = TOLERATED_NOISE / max(drift, TOLERATED_NOISE / MAX_LEARNING_RATE)
-    return np.linspace(float(first), 0, steps, endpoint=False)
+    first = TOLERATED_NOISE / max(float(drift), TOLERATED_NOISE / MAX_LEARNING_RATE)
+    return np.linspace(first, 0, steps, endpoint=False)
 
 
 def noisy_auroc(model: Model, test: Rows, noise: Noise) -> Program[Figures]:
