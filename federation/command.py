@@ -19,6 +19,7 @@ from federation.local import LocalEngine
 from federation.plan import EXTRAS, PRIVATE_SCHEDULE, Plan
 from federation.report.document import Record, build_report
 from federation.report.writing import last_lines, write_report
+from federation.site import MODELS_FOLDER
 from vocab.errors import InputError, closest
 
 
@@ -131,7 +132,7 @@ def _hand_out_models(engine: LocalEngine, plan: Plan, built: Path) -> None:
     for path in (engine.models / first).glob("*.safetensors"):
         save_model(built / path.name, replace(load_model(path), own={}), work.layout)
     with ExitStack() as locks:
-        targets = {site: engine.study.site_folder(site) / "models" for site in plan.releases}
+        targets = {site: engine.study.site_folder(site) / MODELS_FOLDER for site in plan.releases}
         asides = {site: locks.enter_context(workspace(each)) for site, each in targets.items()}
         for site, aside in asides.items():
             shutil.move(engine.models / site, aside / "built")

@@ -18,12 +18,13 @@ from contracts.study import Study
 from federation.inputs import Layout
 from federation.models import Saved, load_model
 from federation.plan import MODELS
+from federation.site import MODELS_FOLDER
 from vocab.errors import InputError
 
 
 def predict(study: Study, site: str, name: str | None) -> int:
     contract, output = load_contract(study.root), study.output(site)
-    path = _model_path(study.settings_path(site).with_name("models"), site, name)
+    path = _model_path(study.settings_path(site).with_name(MODELS_FOLDER), site, name)
     saved = load_model(path)
     if saved.contract_sha256 != contract.sha256:
         raise InputError(f"{path} was trained under another contract. Run `omopfed federate`.")

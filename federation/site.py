@@ -15,9 +15,10 @@ from contracts.study import Study
 from federation.engine import Phase
 from federation.figures import JOINT_TOPICS
 from federation.operations import Program, Publish, only
-from federation.plan import Plan
+from federation.plan import MODELS, Plan
 from federation.summaries import summarise
 
+MODELS_FOLDER, OWN_METRICS = "models", "metrics.csv"  # In the site's folder, and in that one.
 # What a manifest says of the data, and a privacy budget therefore keeps back.
 OF_THE_DATA = ("stays", "inputs_sha256", "verdict_sha256", "tensors_sha256")
 
@@ -83,6 +84,7 @@ def open_site(here: Here, plan: Plan) -> Site:
     settings = here.folder / "site.yaml"
     if not settings.exists():
         raise Refusal(f"there is no {settings} to say what it may send")
+    _check_replaceable(here.folder / MODELS_FOLDER)
     return Site(here, contract, release, read_privacy(settings))
 
 
@@ -95,6 +97,15 @@ def _check_learnable(tensors: Tensors, contract: Contract) -> None:
     if infinite := np.flatnonzero(np.isinf(tensors.features).any(axis=0)).tolist():
         names = ", ".join(contract.columns[place] for place in infinite)
         raise Refusal(f"it has values that are not finite in {names}")
+
+
+def _check_replaceable(folder: Path) -> None:
+    """A study replaces the whole folder, so it must hold nothing but an earlier study's files."""
+    ours = {OWN_METRICS, *(f"{name}.safetensors" for name in MODELS)}
+    if any(path.name not in ours and path.name[0] != "." for path in folder.glob("*")):
+        raise Refusal(
+            f"{folder} holds other files than a study's, and would be replaced. Move them"
+        )
 
 
 def _introduce(site: Site) -> Program[None]:

@@ -18,7 +18,7 @@ from federation.learning.logistic import odds_ratios
 from federation.models import Model, Saved, save_model
 from federation.operations import Mark, Program, Vector, alone, total
 from federation.plan import ModelName, Plan
-from federation.site import Site
+from federation.site import OWN_METRICS, Site
 from federation.splits import TEST, split, split_independently
 
 
@@ -138,7 +138,7 @@ def assess_overall(work: Work, name: ModelName, training: str) -> Program[None]:
     threshold = yield from agree_threshold(model.logits(validation.inputs), validation)
     scored = Calibration(0, threshold).scored(test, model.logits(test.inputs))
     measured = yield from measure(scored)
-    points = yield from curve(scored, measured.histogram)
+    points = yield from curve(scored, measured)
     about = {"model": name, "training": training, "curve": points}
     yield from publish("overall", about | measured.shown())
 
@@ -182,4 +182,4 @@ def _save(work: Work) -> None:
         own = {"fills": work.fills} | {k: np.array([v]) for k, v in vars(calibration).items()}
         saved = Saved(work.models[name, "federated"], own, work.plan.contract_sha256, work.plan.id)
         save_model(folder / f"{name}.safetensors", saved, work.layout)
-    (folder / "metrics.csv").write_text(as_csv(list(work.exact[-1]), work.exact))
+    (folder / OWN_METRICS).write_text(as_csv(list(work.exact[-1]), work.exact))

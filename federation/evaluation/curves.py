@@ -4,18 +4,18 @@ import numpy as np
 from scipy.special import expit
 
 from contracts.disclosure import MIN_PATIENTS
-from federation.evaluation.measure import Scored
+from federation.evaluation.measure import Measured, Scored
 from federation.evaluation.metrics import GRID, at_or_above, binned
 from federation.figures import Figures
-from federation.operations import Integers, Program, Vector, counted
+from federation.operations import Integers, Program, counted
 
 MAX_POINTS = 16
-MIN_STAYS = 15  # Of each label in a band of risk.
+BAND_PATIENTS = 15  # Of each label: the aim for a band of risk, with room above the least allowed.
 
 
-def curve(scored: Scored, histogram: Vector) -> Program[list[Figures]]:
+def curve(scored: Scored, measured: Measured) -> Program[list[Figures]]:
     """A point for each band of risk, from the lowest to the highest."""
-    starts, rows = _bands(histogram), scored.rows
+    histogram, starts, rows = measured.histogram, _bands(measured), scored.rows
     cells = 2 * binned(scored.logits, GRID[starts]) + rows.labels
     (patients,) = yield from counted(rows.patients_with(cells[:, None] == range(2 * len(starts))))
     # A band with too few patients joins its neighbour.
@@ -36,13 +36,15 @@ def curve(scored: Scored, histogram: Vector) -> Program[list[Figures]]:
     return [{name: each[band] for name, each in columns.items()} for band in range(len(starts))]
 
 
-def _bands(histogram: Vector) -> Integers:
+def _bands(measured: Measured) -> Integers:
     """The first bin of each band."""
-    least = max(MIN_STAYS, histogram.sum(axis=1).min() / MAX_POINTS)
+    histogram, stays = measured.histogram, measured.histogram.sum(axis=1)
+    patients = np.maximum([measured.patients["negative"], measured.patients["positive"]], 1)
+    least = np.maximum(BAND_PATIENTS * stays.clip(1) / patients, stays.min() / MAX_POINTS)
     below, starts = np.cumsum(histogram, axis=1) - histogram, [0]
     while True:
-        so_far = below[:, starts[-1]]
-        start = max(np.searchsorted(below[label], so_far[label] + least) for label in (0, 1))
+        wanted = below[:, starts[-1]] + least
+        start = max(np.searchsorted(below[label], wanted[label]) for label in (0, 1))
         if start == len(GRID):
             return np.array(starts)
         starts.append(int(start))

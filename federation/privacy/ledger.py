@@ -39,9 +39,9 @@ class Ledger:
     def path(self) -> Path:
         return self.folder / "privacy-ledger.json"
 
-    def check(self, attempt: str) -> None:
-        """Refuse a new study that the budget cannot pay for."""
-        charges = [each.charge for each in self._read() if each.attempt != attempt]
+    def check(self, resumed: str | None = None) -> None:
+        """Refuse a study that the budget cannot pay for. A resumed attempt is not paid twice."""
+        charges = [each.charge for each in self._read() if each.attempt != resumed]
         if not affordable(self.budget, charges):
             used = spent(charges, self.budget.delta)
             raise Refusal(
@@ -56,7 +56,7 @@ class Ledger:
             for entry in entries:
                 if (entry.attempt, entry.study) == (attempt, _identity(plan)):
                     return entry
-            self.check("")
+            self.check()
             charge = price(self.budget, [each.charge for each in entries], plan)
             entry = Entry(
                 attempt=attempt,
