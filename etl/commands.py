@@ -12,7 +12,6 @@ from contracts.study import Study
 from etl.engine import Engine, apache_spark
 from etl.job import Outcome, run_site
 from etl.site import Site, load_site
-from vocab.errors import InputError
 
 Start = Callable[[], AbstractContextManager[Engine]]
 
@@ -23,14 +22,11 @@ def submit() -> int:
     )
     parser.add_argument("--site", required=True, help="the site's folder under sites/")
     site = parser.parse_args().site
-    return guarded(partial(run_sites, Study(), [site], apache_spark))
+    return guarded(lambda: run_sites([load_site(Study(), site)], apache_spark))
 
 
-def run_sites(study: Study, codes: Sequence[str], start: Start) -> int:
+def run_sites(sites: Sequence[Site], start: Start) -> int:
     """Run each site, even if an earlier one fails. Unusable input outweighs a refusal."""
-    if not codes:
-        raise InputError("This folder has no sites. Run `omopfed init` or `omopfed demo` first.")
-    sites = [load_site(study, code) for code in codes]
     with start() as engine:
         statuses = {reported(partial(_run, engine, site)) for site in sites}
     return next(status for status in (UNUSABLE, REFUSED, DONE) if status in statuses)

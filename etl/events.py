@@ -1,27 +1,29 @@
 """Diagnoses, procedures, results, medications and notes as one frame, each with its person."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from pyspark.sql import DataFrame, Window
+from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from etl.frames import Values, decide, first_reason, looked_up, null, save, sharing, stacked
 from etl.landing.tables import ORIGIN
 from etl.people import with_person
-from etl.records import EVENT_KINDS, KINDS
+from etl.records import EVENT_KINDS
 from etl.site import Site
 from etl.times import seconds
 
 RENAMED = {"date": "time", "start": "time", "text": "value"}
-COLUMNS = tuple(
-    dict.fromkeys(
-        RENAMED.get(name, name)
-        for kind in EVENT_KINDS
-        for name in (*KINDS[kind].columns, *KINDS[kind].optional, "reason")
-    )
+# What describes a code travels as the one text `term`, which is far cheaper to join and to count.
+OF_THE_TERM = (
+    *("system", "code", "other_codes", "name", "specimen", "value_codes", "route"),
+    *("unit", "low", "high", "range"),
 )
-CONTENT = tuple(n for n in COLUMNS if n not in ("patient_id", "visit_id", "time", "end", "reason"))
+OF_THE_EVENT = ("record_id", "status", "type", "value", "comment", "dose", "days_supply")
+LINKS = ("patient_id", "visit_id", "time", "end", "reason")
+BETWEEN = "\x1f"
+_NAME_IN_TERM = re.compile(f"{BETWEEN}({'|'.join(OF_THE_TERM)})=")
 FATE = ("kind", ORIGIN, "reason", "patient")
 
 
@@ -54,8 +56,24 @@ def settle_events(
 
 def _as_events(records: DataFrame, kind: str) -> DataFrame:
     given = {RENAMED.get(name, name): F.col(name) for name in records.columns}
-    columns = (given.get(name, null()).alias(name) for name in COLUMNS)
-    return records.select(F.lit(kind).alias("kind"), *columns, ORIGIN)
+    columns = (given.get(name, null()).alias(name) for name in (*LINKS, *OF_THE_EVENT))
+    has_code = F.coalesce(given.get("code", null()), given.get("other_codes", null())).isNotNull()
+    return records.select(
+        *(F.lit(kind).alias("kind"), *columns, has_code.alias("has_code"), ORIGIN),
+        _named({name: given[name] for name in OF_THE_TERM if name in given}).alias("term"),
+    )
+
+
+def _named(parts: dict[str, Column]) -> Column:
+    """Naming only the parts that are filled keeps ids stable when the record schema gains one."""
+    named = (F.concat(F.lit(f"{BETWEEN}{name}="), part) for name, part in parts.items())
+    return F.concat_ws("", F.lit(""), *named)
+
+
+def term_fields(term: str | None) -> Values:
+    """The columns that a `term` was made of."""
+    _, *parts = _NAME_IN_TERM.split(term or "")
+    return dict.fromkeys(OF_THE_TERM) | dict(zip(parts[::2], parts[1::2], strict=True))
 
 
 def _linked(events: DataFrame, people: DataFrame, visits: DataFrame, site: Site) -> DataFrame:
@@ -66,13 +84,13 @@ def _linked(events: DataFrame, people: DataFrame, visits: DataFrame, site: Site)
     why = first_reason(
         notes_off=is_note & F.lit(not site.settings.notes),
         no_text=is_note & F.col("value").isNull(),
-        no_code=~is_note & F.col("code").isNull() & F.col("other_codes").isNull(),
+        no_code=~is_note & ~F.col("has_code"),
         visit_of_another_patient=F.col("visit_person") != F.col("person_id"),
         unreadable_time=F.col("time_unreadable") | F.col("end_unreadable"),
         no_time=time.isNull(),
     )
     return timed.select(
-        *("kind", ORIGIN, "patient", "person_id", "salt", "part_of", "end", *CONTENT),
+        *("kind", ORIGIN, "patient", "person_id", "salt", "part_of", "end", "term", *OF_THE_EVENT),
         F.col("visit").alias("visit_id"),
         time.alias("time"),
         why.alias("reason"),
@@ -84,14 +102,11 @@ def _identified(events: DataFrame) -> DataFrame:
 
     With `twin` it makes 128 bits, so that two events are never taken for one by chance.
     """
-    times = (seconds(F.col(name)).cast("string") for name in ("time", "end"))
-    parts = (F.col("kind"), F.col("visit_id").cast("string"), *times, *map(F.col, CONTENT))
-    # Naming the columns that are filled keeps ids stable when the record schema gains one.
-    names = ("kind", "visit_id", "time", "end", *CONTENT)
-    named = (F.concat(F.lit(f"{name}="), part) for name, part in zip(names, parts, strict=True))
-    described = events.withColumn("_content", F.concat_ws("\x1f", *named))
-    hashes = {"identity": F.xxhash64("salt", "_content"), "twin": F.xxhash64("_content", "salt")}
-    return described.withColumns(hashes).drop("_content", "salt", "record_id")
+    numbers = (F.col("visit_id"), *(seconds(F.col(name)) for name in ("time", "end")))
+    content = ["kind", "term", _named({name: F.col(name) for name in OF_THE_EVENT})]
+    content += [F.coalesce(number, F.lit(-1 << 62)) for number in numbers]  # A hash skips nulls.
+    hashes = {"identity": F.xxhash64("salt", *content), "twin": F.xxhash64(*content, "salt")}
+    return events.withColumns(hashes).drop("salt", "record_id")
 
 
 def _without_duplicates(events: DataFrame, scratch: Path) -> tuple[DataFrame, list[DataFrame]]:

@@ -89,7 +89,7 @@ def read_records(engine: Engine, site: Site, scratch: Path) -> Records:
 
 def _landing_folder(site: Site, scratch: Path) -> Path:
     """Whoever uses the kept one holds the lock on the site's output."""
-    if getattr(site.settings, "keep_landed", True):
+    if site.settings.keep_landed:
         return site.folder / KEPT
     shutil.rmtree(site.folder / KEPT, ignore_errors=True)
     return scratch / "landed"

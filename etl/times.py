@@ -4,6 +4,7 @@ The engines disagree about time zones, so offsets come from `zoneinfo` and are a
 """
 
 from bisect import bisect_left
+from calendar import timegm
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache
@@ -16,6 +17,7 @@ from etl.frames import Values, looked_up, small
 
 # Outside these years a date is a placeholder, such as SQL Server's 1753-01-01 or 9999-12-31.
 FIRST_YEAR, LAST_YEAR = 1850, 2260
+_SPAN = timegm((FIRST_YEAR, 1, 1, 0, 0, 0)), timegm((LAST_YEAR, 12, 31, 23, 59, 59))
 WEEK = 7 * 86400
 
 _DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
@@ -38,16 +40,15 @@ class Clock:
         A placeholder or a date without a day becomes null, but is not unreadable.
         """
         text = F.col(column)
-        stamp = F.when(text.rlike(_ISO), F.substring(text, 1, 19).try_cast("timestamp_ntz"))
-        parsed = frame.withColumns({"_stamp": stamp, "_offset": self._stated_offset(text)})
-        stamp = F.col("_stamp")
-        unreadable = F.when(stamp.isNull() & text.isNotNull(), ~is_partial(text)).otherwise(False)
-        in_range = F.year(stamp).between(FIRST_YEAR, LAST_YEAR)
-        utc = seconds(stamp) - F.col("_offset")
-        zoned, offset = self.with_offset(parsed, utc)
-        wall = F.coalesce(F.timestamp_seconds(utc + offset).cast("timestamp_ntz"), stamp)
-        read = {f"{column}_unreadable": unreadable, column: F.when(in_range, wall)}
-        return zoned.withColumns(read).drop("_stamp", "_offset", *_WEEKS)
+        stamp = F.when(text.rlike(_ISO), F.substring(text, 1, 19).try_cast("timestamp"))
+        found = {"_written": F.unix_seconds(stamp), "_offset": self._stated_offset(text)}
+        written = F.col("_written")
+        utc = written - F.col("_offset")
+        zoned, offset = self.with_offset(frame.withColumns(found), utc)
+        wall = F.when(written.between(*_SPAN), F.coalesce(utc + offset, written))
+        unreadable = F.when(written.isNull() & text.isNotNull(), ~is_partial(text)).otherwise(False)
+        read = {f"{column}_unreadable": unreadable, column: from_seconds(wall)}
+        return zoned.withColumns(read).drop(*found, *_WEEKS)
 
     def with_offset(self, frame: DataFrame, utc: Column) -> tuple[DataFrame, Column]:
         """Join the zone's weeks, and return its offset in seconds at a UTC time in seconds."""
@@ -69,6 +70,10 @@ class Clock:
 def is_partial(text: Column) -> Column:
     """Whether a date is a year, or a year and a month."""
     return text.rlike(_PARTIAL)
+
+
+def from_seconds(count: Column) -> Column:
+    return F.timestamp_seconds(count).cast("timestamp_ntz")
 
 
 def seconds(stamp: Column) -> Column:

@@ -12,7 +12,7 @@ from etl.omop.visit_parts import with_part_of
 from etl.people import with_person
 from etl.pseudonyms import Pseudonyms
 from etl.site import Site
-from etl.times import is_partial, seconds
+from etl.times import from_seconds, is_partial, seconds
 
 CATEGORIES = ("class", "disposition", "planned")
 FACTS = (*CATEGORIES, "disposition_source", "start", "end", "provider_id", "care_site")
@@ -77,7 +77,7 @@ def _with_times(rows: DataFrame, site: Site) -> DataFrame:
     flagged = rows.withColumns({"_whole_day": F.length(end) == 10, "_no_end_day": is_partial(end)})
     timed = site.clock.read(site.clock.read(flagged, "start"), "end")
     # An end without a time of day must not cut off what happened on the day of discharge.
-    last_second = F.timestamp_seconds(seconds(end) + 86399).cast("timestamp_ntz")
+    last_second = from_seconds(seconds(end) + 86399)
     # Within a day, an end before the start is the clocks going back or a midnight for no time.
     same_day = end.cast("date") == start.cast("date")
     settled = F.when(F.col("_whole_day"), last_second).when(same_day, F.greatest(start, end))

@@ -6,6 +6,7 @@ from operator import and_
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
+from etl.events import BETWEEN
 from vocab.local_maps import Line
 from vocab.unit_clues import OWN_VALUE, UNIT_WINDOW
 
@@ -39,7 +40,8 @@ def _windows(text: Column) -> Column:
 
 def _within(line: Line) -> Column:
     day, number = F.col("time").cast("date"), F.col("number")
-    coded = (F.col("code") == line.code) | F.col("other_codes").contains(f"|{line.code}")
+    term = F.col("term")
+    coded = term.contains(f"{BETWEEN}code={line.code}") | term.contains(f"|{line.code}")
     limits = (
         None if line.since is None else day >= line.since,
         None if line.until is None else day <= line.until,

@@ -9,6 +9,7 @@ from etl.frames import small
 from vocab.concepts import Vocabulary
 
 LONGEST_GAP_DAYS = 30
+_DAYS_EACH = 1_000_000
 
 
 def condition_spans(occurrences: DataFrame) -> DataFrame:
@@ -41,11 +42,16 @@ def drug_spans(exposures: DataFrame, drugs: Iterable[int], vocabulary: Vocabular
 
 def eras(spans: DataFrame) -> DataFrame:
     """`gap_days` are the days of an era that none of its records covers."""
-    in_order = Window.partitionBy("person_id", "concept_id").orderBy("first", "last", "event_id")
-    reached = F.max("last").over(in_order.rowsBetween(Window.unboundedPreceding, -1))
-    apart = spans.withColumn("_apart", F.datediff("first", reached))
+    # One window for all of a person's concepts is far quicker than one for each. Their days are
+    # laid end to end, so that no record reaches the next concept's.
+    start, end = (F.col("concept_id") * _DAYS_EACH + F.unix_date(n) for n in ("first", "last"))
+    placed = spans.withColumns({"_start": start, "_end": end})
+    in_order = Window.partitionBy("person_id").orderBy("_start", "_end", "event_id")
+    so_far = in_order.rowsBetween(Window.unboundedPreceding, Window.currentRow)
+    reached = F.max("_end").over(in_order.rowsBetween(Window.unboundedPreceding, -1))
+    apart = placed.withColumn("_apart", F.col("_start") - reached)
     bridged = F.coalesce(F.col("_apart") <= LONGEST_GAP_DAYS, F.lit(False))
-    numbered = apart.withColumn("_era", F.sum((~bridged).cast("int")).over(in_order))
+    numbered = apart.withColumn("_era", F.sum((~bridged).cast("int")).over(so_far))
     uncovered = F.when(bridged & (F.col("_apart") > 1), F.col("_apart") - 1).otherwise(0)
     built = numbered.groupBy("person_id", "concept_id", "_era").agg(
         F.min("first").alias("first"),

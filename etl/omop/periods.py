@@ -30,12 +30,8 @@ def observation_periods(detail: Detail, covers: Covers) -> DataFrame:
 
 def _spans(detail: Detail) -> DataFrame:
     """No gap inside one calendar year is long enough to matter, so each year is a single span."""
-    day = F.col("time").cast("date")
-    events = detail.events.groupBy("person_id", F.year("time").alias("year"))
-    years = events.agg(F.min(day).alias("first"), F.max(day).alias("last")).drop("year")
-    visits = detail.visits.select(
-        "person_id",
-        F.col("start").cast("date").alias("first"),
-        F.coalesce("end", "start").cast("date").alias("last"),
-    )
-    return years.unionByName(visits)
+    events = detail.events.select("person_id", "time", F.col("time").alias("end"))
+    visits = detail.visits.select("person_id", "start", F.coalesce("end", "start"))
+    years = events.union(visits).groupBy("person_id", F.year("time").alias("year"))
+    first, last = F.min("time").cast("date"), F.max("end").cast("date")
+    return years.agg(first.alias("first"), last.alias("last")).drop("year")

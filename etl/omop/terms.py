@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from contracts.findings import MappingUse, UnmappedCode
+from etl.events import term_fields
 from etl.frames import KEY, ROWS, Values
 from etl.omop.codes import Code, Codebook, Target
 from etl.omop.labels import Label, Labeller
@@ -16,14 +17,11 @@ from vocab.datafiles import DATA, read_data
 from vocab.units import Conversion, UnitConcepts, conversion
 from vocab.values import read_range
 
-TERM = (
-    *("kind", "system", "code", "other_codes", "name", "specimen", "value_codes", "route", "type"),
-    *("numbers", "value_unit", "unit", "low", "high", "range", "lines"),
-)
+TERM = ("kind", "term", "type", "numbers", "value_unit", "lines")
 ANSWER = (
     dict.fromkeys(("part", "takes"), "int")
     | dict.fromkeys(("omop_table", "source_code", "vocabulary", "code", "analyte"), "string")
-    | dict.fromkeys(("unit", "unit_text", "unit_origin", "type"), "string")
+    | dict.fromkeys(("unit", "unit_text", "unit_origin", "type", "route"), "string")
     | dict.fromkeys(("concept_id", "source_concept_id", "value_concept_id"), "bigint")
     | dict.fromkeys(("unit_concept_id", "route_concept_id"), "bigint")
     | dict.fromkeys(("scale", "offset", "low", "high"), "double")
@@ -51,6 +49,7 @@ class Part:
 
 class Terms:
     def __init__(self, terms: list[Values], site: Site, codebook: Codebook | None = None) -> None:
+        terms = [term | term_fields(term["term"]) for term in terms]
         self._site = site
         self._codebook = codebook or Codebook(terms, site)
         self._labeller = Labeller(terms, self._codebook, site)
@@ -143,6 +142,7 @@ class Terms:
             "code": public and public.code,
             "value_concept_id": code.value_concept_id,
             "type": term["type"] or ("prescription" if term["kind"] == "medications" else None),
+            "route": term["route"],
             "route_concept_id": term["route"] and self._route_id(term["route"]),
         }
 

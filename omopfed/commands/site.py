@@ -7,6 +7,7 @@ from contracts.exits import DONE
 from contracts.study import Study
 from etl.isolation import ensure_private
 from omopfed.commands.shared import SITE_HELP, Commands, on_engine
+from vocab.errors import InputError
 
 
 def add_to(commands: Commands) -> None:
@@ -80,8 +81,14 @@ def vocabulary(options: Namespace) -> int:
     return DONE
 
 
-def run_embedded(sites: list[str]) -> int:
+def run_embedded(codes: list[str]) -> int:
+    from etl.site import load_site
+
+    if not codes:
+        raise InputError("This folder has no sites. Run `omopfed init` or `omopfed demo` first.")
+    sites = [load_site(Study(), code) for code in codes]  # A mistake here need not wait for Spark.
+
     from etl.commands import run_sites
     from etl.engine import embedded
 
-    return run_sites(Study(), sites, embedded)
+    return run_sites(sites, embedded)

@@ -46,6 +46,7 @@ class Stored:
     rows: int
     missing: list[str]
     mistyped: list[str]
+    unfilled: list[str]  # The fields that are null in every row.
     frame: DataFrame | None  # None unless it has rows, and the CDM's columns.
 
     @property
@@ -111,17 +112,16 @@ def in_context(name: str, stored: Mapping[str, Stored]) -> DataFrame:
             continue
         about = _CONTEXT.get(parent, []) if field.name == f"{parent}_id" else []
         flag, rows = found_flag(field), stored[parent].frame
-        if rows is None:
+        if rows is None or field.name in stored[name].unfilled:
             unknown = [flag, *(column.rpartition(" AS ")[2] for column in about)]
+            unknown += ["_died"] if parent == "person" else []
             nulls = (f"CAST(NULL AS {_type_of(each)}) AS {each}" for each in unknown)
             frame = frame.selectExpr("*", *nulls)
             continue
         keys = rows.selectExpr(f"{parent}_id AS {flag}", *about)
         if parent == "person":
             keys = _with_deaths(keys, flag, stored["death"].frame)
-        frame = frame.join(keys, F.col(field.name) == F.col(flag), "left")
-    if "_sex" in frame.columns and "_died" not in frame.columns:
-        return frame.selectExpr("*", "CAST(NULL AS date) AS _died")
+        frame = keys.join(frame, F.col(field.name) == F.col(flag), "right")
     return frame
 
 
@@ -132,13 +132,17 @@ def source_values(table: str) -> dict[str, str]:
     return {value: concept for value, concept in pairs.items() if value != concept in names}
 
 
+def _has_a_person(table: str) -> bool:
+    return any(field.references == "person" for field in cdm_tables()[table])
+
+
 def _type_of(column: str) -> str:
-    return "date" if column in ("_born", "_visit_start", "_visit_end") else "bigint"
+    return "date" if column in ("_born", "_died", "_visit_start", "_visit_end") else "bigint"
 
 
 def _with_deaths(persons: DataFrame, key: str, deaths: DataFrame | None) -> DataFrame:
     if deaths is None:
-        return persons
+        return persons.selectExpr("*", "CAST(NULL AS date) AS _died")
     died = deaths.groupBy(F.col("person_id").alias(key)).agg(F.max("death_date").alias("_died"))
     return persons.join(died, key, "left")
 
@@ -154,8 +158,23 @@ def _open(spark: SparkSession, name: str, folder: Path) -> Stored:
         if not all(_TYPES[f.type](schema.field(f.name).type) for schema in schemas)
     ]
     rows = sum(file.metadata.num_rows for file in files)
-    frame = spark.read.parquet(str(folder)) if rows and not missing and not mistyped else None
-    return Stored(bool(files), rows, missing, mistyped, frame)
+    if not rows or missing or mistyped:
+        return Stored(bool(files), rows, missing, mistyped, [], None)
+    unfilled = [f.name for f in fields if all(_is_all_null(file, f.name) for file in files)]
+    # Half of a table's fields are, and as constants they cost its checks nothing.
+    columns = (
+        f"CAST(NULL AS {f.type}) AS `{f.name}`" if f.name in unfilled else f"`{f.name}`"
+        for f in fields
+    )
+    return Stored(
+        True, rows, [], [], unfilled, spark.read.parquet(str(folder)).selectExpr(*columns)
+    )
+
+
+def _is_all_null(file: pq.ParquetFile, field: str) -> bool:
+    groups = (file.metadata.row_group(number) for number in range(file.num_row_groups))
+    chunks = (group.column(file.schema.names.index(field)) for group in groups)
+    return all(c.statistics and c.statistics.null_count == c.num_values for c in chunks)
 
 
 def _parents_readable(name: str, stored: Mapping[str, Stored]) -> bool:
@@ -167,15 +186,19 @@ def _parents_readable(name: str, stored: Mapping[str, Stored]) -> bool:
 def _survey(name: str, stored: Mapping[str, Stored], last_day: date) -> Survey:
     """Rows differ in few ways that matter here, so one count of each way answers every check."""
     frame, rules = in_context(name, stored), row_rules(name, last_day)
+    names = [field.name for field in cdm_tables()[name]]
     conditions = [condition for rule in rules for condition in (rule.among, rule.fault)]
-    conditions += [HAS_NUMBER] if "value_as_number" in frame.columns else []
+    conditions += [HAS_NUMBER] if "value_as_number" in names else []
     conditions = list(dict.fromkeys(conditions))
     words = [conditions[start : start + _BITS] for start in range(0, len(conditions), _BITS)]
     bits = {f"_bits_{number}": _as_bits(word) for number, word in enumerate(words)}
     kept = [field.name for field in cdm_tables()[name] if field.is_concept]
-    kept += [*source_values(name), *(["_sex"] if "_sex" in frame.columns else [])]
-    marked = frame.selectExpr(*kept, *(f"{value} AS {column}" for column, value in bits.items()))
-    groups = marked.groupBy(*kept, *bits).agg(F.count("*").alias("_rows")).toArrow()
+    kept += [*source_values(name), *(["_sex"] if _has_a_person(name) else [])]
+    filled = [column for column in kept if column not in stored[name].unfilled]
+    marked = frame.selectExpr(*filled, *(f"{value} AS {column}" for column, value in bits.items()))
+    groups = marked.groupBy(*filled, *bits).agg(F.count("*").alias("_rows")).toArrow()
+    for column in set(kept) - set(filled):
+        groups = groups.append_column(column, pa.nulls(len(groups), pa.int64()))
     return Survey(rules, groups.combine_chunks(), conditions)
 
 
@@ -194,7 +217,7 @@ def _count_keys(frames: Mapping[str, DataFrame]) -> dict[tuple[str, str], int]:
     for name, frame in frames.items():
         if key := primary_key(name):
             counted[name, "keys"] = frame.select(key).where(f"{key} IS NOT NULL").distinct()
-        if "person_id" in frame.columns and name != "person":
+        if _has_a_person(name):
             counted[name, "persons"] = frame.select("person_id").distinct()
     if conditions := frames.get("condition_occurrence"):
         mapped = conditions.where("condition_concept_id != 0").select("person_id").distinct()
