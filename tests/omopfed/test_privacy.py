@@ -45,6 +45,7 @@ def open_study(released):
         root = Path(folder)
         shutil.copytree(released.folder, root / "sites" / "B")
         (root / "sites" / "B" / "pseudonym.key").unlink()
+        shutil.rmtree(root / "sites" / "B" / ".landed")
         for path in (root / "out", root / "tmp"):
             path.mkdir()
         for path in (root, root / "out", root / "tmp", root / "sites", root / "sites" / "B"):
@@ -81,7 +82,8 @@ def test_another_user_can_read_no_file_during_or_after_a_run(open_study, engine)
     seen = set()
 
     def look(_):
-        places = (open_study / "out", open_study / "tmp", open_study / "sites/B/pseudonym.key")
+        names = ("out", "tmp", "sites/B/pseudonym.key", "sites/B/.landed")
+        places = [open_study / name for name in names]
         seen.update(as_another_user("find", *places, "-type", "f", "-readable").stdout.split())
 
     watch(open_study, job_command(engine), look)
