@@ -147,7 +147,7 @@ class Extras:
 def _assess(work: Work, name: ModelName, training: str, model: Model) -> Program[None]:
     yield from assess_here(work, name, training, model)
     yield from assess_overall(work, name, training)
-    yield from publish_training(name, training, model)
+    yield from publish_training(work, name, training)
 
 
 def _jointly(programs: Sequence[Program[Model]]) -> Model:

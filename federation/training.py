@@ -16,7 +16,7 @@ from federation.inputs import Layout, Parts, Rows, divide, own_fills
 from federation.learning.fitting import fit
 from federation.learning.logistic import odds_ratios
 from federation.models import Model, Saved, save_model
-from federation.operations import Mark, Program, Vector, alone, total
+from federation.operations import Mark, Mask, Program, Vector, alone, counted, total
 from federation.plan import ModelName, Plan
 from federation.site import OWN_METRICS, Site
 from federation.splits import TEST, split, split_independently
@@ -32,7 +32,7 @@ class Work:
     fills: Vector
     features: Vector  # Of all stays, as released.
     rows: Rows
-    in_test: np.ndarray
+    in_test: Mask
     parts: Parts
     models: dict[tuple[ModelName, str], Model] = field(default_factory=dict)  # By training too.
     calibrations: dict[tuple[ModelName, str], Calibration] = field(default_factory=dict)
@@ -76,7 +76,7 @@ def _train_exactly(work: Work) -> Program[None]:
         model = yield from fit(name, work.parts, work.layout, work.plan)
         yield Mark(f"{name} evaluation")
         yield from assess_here(work, name, "federated", model)
-        yield from publish_training(name, "federated", model)
+        yield from publish_training(work, name, "federated")
         for training in ("local", "federated"):
             yield from assess_overall(work, name, training)
         _, groups = groups_of(work.features[work.in_test], work.site.contract)
@@ -107,7 +107,7 @@ def _train_privately(work: Work) -> Program[None]:
         model = yield from fit_privately(name, parts.train, work.layout, work.plan, noise)
         yield Mark(f"{name} evaluation")
         yield from assess_here(work, name, "federated", model)
-        yield from publish_training(name, "federated", model)
+        yield from publish_training(work, name, "federated")
         overall = yield from noisy_auroc(model, parts.test, noise)
         yield from publish("overall", {"model": name, "training": "federated", **overall})
 
@@ -143,8 +143,11 @@ def assess_overall(work: Work, name: ModelName, training: str) -> Program[None]:
     yield from publish("overall", about | measured.shown())
 
 
-def publish_training(name: ModelName, training: str, model: Model) -> Program[None]:
-    losses = [{"loss": loss} for loss in model.losses]
+def publish_training(work: Work, name: ModelName, training: str) -> Program[None]:
+    model, losses = work.models[name, training], []
+    if model.losses:  # Under a budget there are none, and no exact count may be summed.
+        (patients,) = yield from counted(work.parts.validation.firsts.sum())
+        losses = [{"loss": loss} for loss in model.losses if may_leave(int(patients))]
     about = {"model": name, "training": training, "losses": losses}
     yield from publish("training", about | model.settings)
 

@@ -17,4 +17,5 @@ errors:
   two or more conditions: {column: conditions, least: 2}
   stay of 2 days or less: {column: length_of_stay_days, least: 0, most: 2}
   repeat admission: {column: prior_admissions_30d}
+  admitted in the year before: {column: log_admissions_1y, least: 0.1}
   over 10 drugs: {column: medications_count, least: 11}

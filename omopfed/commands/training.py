@@ -7,10 +7,8 @@ from functools import partial
 from typing import Any
 
 from contracts.study import Study
+from federation.plan import EXTRAS, MAX_EPOCHS, MAX_ROUNDS, MODELS, Plan
 from omopfed.commands.shared import Commands, whole_number
-
-MODELS = ("lr", "rf", "mlp")
-EXTRAS = ("pooled", "unseen", "epsilon", "attack")
 
 
 def add_to(commands: Commands) -> None:
@@ -18,8 +16,8 @@ def add_to(commands: Commands) -> None:
     add("--engine", choices=["local", "nvflare"], help="default: local, all sites in this process")
     add("--models", type=partial(_some_of, MODELS), metavar=",".join(MODELS))
     for name, least, most, about in (
-        ("--rounds", 1, 10_000, "of FedAvg; default 50, or 20 under a privacy budget"),
-        ("--local-epochs", 1, 1_000, "in each round; default 5, or 1 under a privacy budget"),
+        ("--rounds", 1, MAX_ROUNDS, "of FedAvg; default 50, or 20 under a privacy budget"),
+        ("--local-epochs", 1, MAX_EPOCHS, "in each round; default 5, or 1 under a privacy budget"),
         ("--seed", 0, 2**32 - 1, "of the split and the models; default: the contract's"),
         ("--shadows", 2, 1_000, "shadow models for each attack; default 4"),
     ):
@@ -41,7 +39,6 @@ def add_to(commands: Commands) -> None:
 def federate(options: Namespace) -> int:
     """audit the sites' releases, train on them, and report"""
     from federation import command
-    from federation.plan import Plan
 
     def given(names: Sequence[str]) -> dict[str, Any]:
         return {n: value for n in names if (value := getattr(options, n, None)) is not None}

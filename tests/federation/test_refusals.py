@@ -134,12 +134,12 @@ def test_a_study_that_fails_leaves_the_last_one_whole(root, monkeypatch):
         paths = [*root.glob("out/federation/*"), *root.glob("sites/*/models/*")]
         return {path: path.read_bytes() for path in paths}
 
-    def diverging(name, parts, layout, plan):
+    def diverging(*_):
         yield from total(np.nan)
 
     trained(root, *LR)
     before = files()
-    monkeypatch.setattr(training, "odds_ratios", lambda *_: diverging(*[None] * 4))
+    monkeypatch.setattr(training, "odds_ratios", diverging)
     ran = omopfed(root, "federate", *LR, "--seed", 1)
     assert (ran.status, files()) == (1, before)
     assert "No model was written" in ran.err

@@ -165,6 +165,12 @@ def test_a_wild_value_or_a_site_of_two_patients_spoils_no_model(tmp_path):
     assert all(row(report, m, "federated", "A")["auroc"] > 0.65 for m in ("lr", "rf", "mlp"))
 
 
+def test_a_study_of_few_patients_trains_and_shows_no_figure(tmp_path):
+    report = trained(study(tmp_path, {"A": 70}), "--rounds", 2, "--extras", "pooled,unseen,attack")
+    assert {each["auroc"] for each in report["metrics"] + report["attack"]} == {None}
+    assert (report["learning"], report["plots"]) == ({}, {})
+
+
 @pytest.mark.slow
 def test_fifty_sites(tmp_path):
     root = study(tmp_path, {f"S{number:02}": 300 for number in range(50)})
