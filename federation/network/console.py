@@ -16,7 +16,7 @@ from federation.network.job import END, TOPIC, write_job
 from federation.network.kits import OPERATOR, Kit
 from federation.network.messages import Order, State
 
-ANSWER_SECONDS = 5
+SIGN_IN_SECONDS = 5
 _NO_ANSWER = (
     api_spec.NoConnection,
     api_spec.SessionClosed,
@@ -56,8 +56,7 @@ class Console:
                 # Kept before it connects: a session that is not closed keeps Python from exiting.
                 self._session = Session(OPERATOR, str(self._kit.operator.resolve()))
                 with redirect_stdout(None):  # It would announce itself.
-                    self._session.try_connect(ANSWER_SECONDS)
-                self._session.set_timeout(ANSWER_SECONDS)
+                    self._session.try_connect(SIGN_IN_SECONDS)
             yield self._session
         except _NO_ANSWER as error:
             self.close()
@@ -104,12 +103,18 @@ class Console:
         with self.signed_in() as session, suppress(api_spec.JobNotRunning, *_NO_ANSWER):
             reply = session.do_app_command(job, TOPIC, order.model_dump(mode="json"))
             return State.model_validate(reply)
-        self.has_started(job)
+        # A server that has restarted still lists its old job as running.
+        if self.has_started(job) and job not in self._running():
+            raise JobOver
         return None
 
     def end(self, job: str) -> None:
         with suppress(NoAnswer, api_spec.JobNotRunning), self.signed_in() as session:
             session.do_app_command(job, END, {})
+
+    def _running(self) -> list[str]:
+        with self.signed_in() as session:
+            return [job.job_id for job in session.get_system_info().job_info]
 
     def _refusals(self, meta: dict[str, Any]) -> list[str]:
         answers = (line.partition(": ") for line in meta.get("job_deploy_detail", []))

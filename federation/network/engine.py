@@ -100,10 +100,9 @@ class NetworkEngine:
                 if watch.is_time_to_ask():
                     self._restart_if_lost(self._job, state.awaited, watch)
         except JobOver:
-            self._job = None
-            watch.interrupted("The job ended early", watch.awaited)
+            self._drop_job(watch, "The job ended early", watch.awaited)
         except NoAnswer:
-            watch.lose_coordinator()
+            watch.awaited = []
         return None
 
     def _submit_when_all_answer(self, watch: Watch) -> None:
@@ -114,19 +113,23 @@ class NetworkEngine:
 
     def _restart_if_lost(self, job: str, awaited: list[str], watch: Watch) -> None:
         """NVFlare never hands a running job to a site that has restarted, so a new one must."""
-        if not self._console.has_started(job):
-            return
         jobs = self._console.jobs_at_sites()
         if lost := [site for site in awaited if site in jobs and job not in jobs[site]]:
-            self._job = None
-            watch.interrupted(f"The job was lost at {named(lost)}", lost)
+            self._drop_job(watch, f"The job was lost at {named(lost)}", lost)
+
+    def _drop_job(self, watch: Watch, why: str, sites: list[str]) -> None:
+        self._job = None
+        watch.interrupted(why, sites)
 
 
 def _raise_stops(state: State) -> None:
     stops = {site: ready.stop for site, ready in sorted(state.finished.items()) if ready.stop}
     if stops:
-        lines = [f"Site {site} stopped the study: {stop.reason}" for site, stop in stops.items()]
-        message = "\n".join(line.removesuffix(".") + "." for line in lines)
+        message = "\n".join(
+            f"Site {site} {'is refused' if stop.refused else 'stopped the study'}: "
+            f"{stop.reason.removesuffix('.')}."
+            for site, stop in stops.items()
+        )
         raise (Refusal if any(stop.refused for stop in stops.values()) else InputError)(message)
     if state.out_of_step:
         raise InputError(

@@ -10,7 +10,6 @@ from nvflare.apis.signal import Signal
 
 from federation.network.cipher import Cipher
 from federation.network.control_log import ControlLog
-from federation.network.exchange import HOLD_SECONDS
 from federation.network.job import SERVER, TOPIC
 from federation.network.kits import WORKSPACE, Kit
 from federation.network.link import Ended, Link
@@ -18,8 +17,6 @@ from federation.network.messages import Reply, Request
 from federation.network.participant import Participant
 from federation.network.parties import own_study
 from federation.network.sent import STUDY_LOG, SentLog
-
-SILENCE_SECONDS = HOLD_SECONDS + 5  # A transfer that is getting on may take longer.
 
 
 class StudyExecutor(Executor):  # type: ignore[misc]
@@ -43,12 +40,14 @@ class StudyExecutor(Executor):  # type: ignore[misc]
         return Shareable()
 
 
-def _send(fl_ctx: FLContext, abort_signal: Signal, request: Request) -> Reply | None:
+def _send(
+    fl_ctx: FLContext, abort_signal: Signal, request: Request, seconds: float
+) -> Reply | None:
     if abort_signal.triggered:
         raise Ended
     message = Shareable({TOPIC: request.model_dump()})
     replies = fl_ctx.get_engine().send_aux_request(
-        [SERVER], TOPIC, message, SILENCE_SECONDS, fl_ctx, optional=True
+        [SERVER], TOPIC, message, seconds, fl_ctx, optional=True
     )
     reply = replies.get(SERVER, {}).get(TOPIC)
     return Reply.model_validate(reply) if reply else None

@@ -41,8 +41,8 @@ class Journal:
         (totals,) = self._db.execute("SELECT count(*) FROM totals").fetchone()
         return Position(run=row[0], totals=totals)
 
-    def start_at(self, start: Position) -> str:
-        """Go where the sites have agreed to start, and return the attempt that the ledger charges.
+    def start_at(self, start: Position) -> None:
+        """Go where the sites have agreed to start.
 
         Only the last total can be asked for again. Going further back is a new attempt, because
         it would send new noise over the same rows.
@@ -56,7 +56,11 @@ class Journal:
                     self._db.execute(f"DELETE FROM {table}")
                 run = [self._subject, start.run, secrets.token_hex(8)]
                 self._db.execute("INSERT INTO run VALUES (?, ?, ?)", run)
-        return str(self._db.execute("SELECT attempt FROM run").fetchone()[0])
+
+    def attempt(self) -> str:
+        """The name under which the privacy ledger charges this run. It never leaves the site."""
+        row = self._db.execute("SELECT attempt FROM run").fetchone()
+        return str(row[0]) if row else secrets.token_hex(8)
 
     def first_offer(self, step: int, vector: Vector) -> Vector:
         """What was first offered at a step. A replay draws new noise, which must not be sent."""

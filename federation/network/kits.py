@@ -17,6 +17,7 @@ from vocab.errors import InputError, closest
 
 COORDINATOR = "coordinator"
 OPERATOR = "operator@omopfed.invalid"  # NVFlare wants whoever submits jobs to have an address.
+LOOPBACK = "127.0.0.1"
 DESCRIPTION = "kit.yaml"
 # A party runs in its kit's folder. This name for it survives a move, and needs no quoting.
 WORKSPACE = Path("/proc/self/cwd")

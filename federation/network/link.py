@@ -4,15 +4,19 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
+from federation.network.exchange import HOLD_SECONDS
 from federation.network.messages import Answer, Brought, Encrypted, Ready, Reply, Request
 from federation.network.sent import SentLog
 from federation.operations import Mark
 
-Send = Callable[[Request], Reply | None]  # None if the request or its reply was lost.
+# Takes the seconds to wait, and gives None if the request or its reply was lost.
+Send = Callable[[Request, float], Reply | None]
 A = TypeVar("A", bound=Answer)
 
 RETRY_SECONDS = 1
 QUIET_SECONDS = 3
+REPLY_SECONDS = 2 * HOLD_SECONDS
+SLOWEST_BYTES_A_SECOND = 32_000
 
 
 class Ended(BaseException):
@@ -28,12 +32,15 @@ class Link:
 
     def meet(self, brought: Brought, expected: type[A]) -> A:
         """Bring something to the next meeting, and wait for the answer."""
-        reply = self._request(brought)
+        # A site that gave up on a total still on its way would only queue another behind it.
+        size = size_of(brought) if isinstance(brought, Encrypted) else 0
+        seconds = REPLY_SECONDS + 2 * size / SLOWEST_BYTES_A_SECOND
+        reply = self._request(brought, seconds)
         while not (reply and reply.answer):
             if not reply:
                 time.sleep(RETRY_SECONDS)
             # An update is large, so it goes again only if the coordinator says that it has none.
-            reply = self._request(brought if reply and not reply.arrived else None)
+            reply = self._request(brought if reply and not reply.arrived else None, seconds)
         self._meeting += 1
         if not isinstance(reply.answer, expected):
             raise TypeError(f"The coordinator answered {brought.kind} with {reply.answer.kind}.")
@@ -43,13 +50,13 @@ class Link:
         """Progress goes with the next request, or alone during long work such as a replay."""
         self._mark = mark
         if time.monotonic() - self._last_sent > QUIET_SECONDS:
-            self._request(None)
+            self._request(None, REPLY_SECONDS)
 
-    def _request(self, brought: Brought | None) -> Reply | None:
+    def _request(self, brought: Brought | None, seconds: float) -> Reply | None:
         request = Request(meeting=self._meeting, mark=self._mark, brought=brought)
         self._record(request)
         try:
-            return self._send(request)
+            return self._send(request, seconds)
         finally:
             self._last_sent = time.monotonic()
 

@@ -8,11 +8,9 @@ from contracts.publishing import workspace
 from contracts.study import Study
 from federation.engine import Progress
 from federation.network import parties
-from federation.network.kits import Kit, Network, checked_sites
+from federation.network.kits import LOOPBACK, Kit, Network, checked_sites
 from federation.network.provision import provision
 from vocab.errors import InputError
-
-HOST = "127.0.0.1"
 
 
 @contextmanager
@@ -26,7 +24,7 @@ def loopback_network(study: Study, leave_out: Collection[str], progress: Progres
         ) from None
     progress(f"No kits here, so starting a network of {len(sites)} sites on this machine")
     with workspace(study.output("network")) as work:
-        network = Network(coordinator=HOST, port=_free_port(), sites=sites)
+        network = Network(coordinator=LOOPBACK, port=_free_port(), sites=sites)
         kits = provision(network, work / "kits", work)
         try:
             # A site that finds no coordinator waits seconds before it tries again.
@@ -41,5 +39,5 @@ def loopback_network(study: Study, leave_out: Collection[str], progress: Progres
 
 
 def _free_port() -> int:
-    with socket.create_server((HOST, 0)) as server:
+    with socket.create_server((LOOPBACK, 0)) as server:
         return int(server.getsockname()[1])

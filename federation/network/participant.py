@@ -56,9 +56,7 @@ class Participant:
             with _one_at_a_time(self._folder / ".network.lock"):
                 return self._carry_out(order)
         except (Refusal, InputError) as error:
-            # Where the site keeps its study folder is nobody else's business.
-            reason = str(error).replace(f"{self.study.root}/", "")
-            return Ready(stop=Stop(refused=isinstance(error, Refusal), reason=reason))
+            return Ready(stop=Stop(refused=isinstance(error, Refusal), reason=str(error)))
         except Exception as error:
             # Its text could quote a row, so that stays in the site's own log.
             logging.getLogger(__name__).exception("The study failed here")
@@ -70,18 +68,21 @@ class Participant:
             (self._folder / JOURNAL).unlink(missing_ok=True)
             return Ready()
         plan = _understood(order)
-        models = self._folder / "models"
-        if order.phase == "introduce":
-            here = site.Here(self.study, self.code, models)
+        with closing(Journal(self._folder / JOURNAL, self._subject(plan))) as journal:
+            if order.phase == "train":
+                return self._train(plan, journal)
+            # What an interrupted attempt has spent must not count against resuming it.
+            here = site.Here(self.study, self.code, self._folder / "models", journal.attempt())
             return self._drive(self.program(order.phase, here, plan), None)
+
+    def _train(self, plan: Plan, journal: Journal) -> Ready:
         if set(plan.releases) != set(self.sites):
             raise Refusal(f"its kit is for a study of exactly these sites: {', '.join(self.sites)}")
-        journal = Journal(self._folder / JOURNAL, self._subject(plan))
-        with closing(journal), workspace(models) as work:
-            attempt = journal.start_at(self.link.meet(journal.position(), Position))
-            here = site.Here(self.study, self.code, work / "built", attempt)
-            ready = self._drive(self.program(order.phase, here, plan), journal)
-            publish(here.models, models)
+        with workspace(self._folder / "models") as work:
+            journal.start_at(self.link.meet(journal.position(), Position))
+            here = site.Here(self.study, self.code, work / "built", journal.attempt())
+            ready = self._drive(self.program("train", here, plan), journal)
+            publish(here.models, self._folder / "models")
         return ready
 
     def _subject(self, plan: Plan) -> str:

@@ -18,7 +18,7 @@ import psutil
 from nvflare.lighter.utils import verify_folder_signature
 
 from contracts.study import Study
-from federation.network.kits import WORKSPACE, Kit
+from federation.network.kits import LOOPBACK, WORKSPACE, Kit
 from vocab.errors import InputError
 
 STUDY_FOLDER = "OMOPFED_STUDY"
@@ -51,7 +51,7 @@ def reaches_coordinator(kit: Kit) -> bool:
     context = ssl.create_default_context(cafile=kit.startup / "rootCA.pem")
     context.check_hostname = False  # The study's authority signed for one coordinator only.
     context.load_cert_chain(kit.startup / f"{kit.role}.crt", kit.startup / f"{kit.role}.key")
-    host = "127.0.0.1" if kit.coordinates else kit.network.coordinator
+    host = LOOPBACK if kit.coordinates else kit.network.coordinator
     try:
         with socket.create_connection((host, kit.network.port), 5) as link:
             context.wrap_socket(link).close()
@@ -69,7 +69,7 @@ def running(kit: Kit) -> psutil.Process | None:
     with suppress(FileNotFoundError, ValueError, psutil.Error):
         process = psutil.Process(int((kit.folder / "pid").read_text()))
         # After a reboot the number may belong to something else.
-        if process.cmdline()[1:] == _command(kit)[1:] and kit.folder.samefile(process.cwd()):
+        if _module(kit) in process.cmdline() and kit.folder.samefile(process.cwd()):
             return process
     return None
 
@@ -135,12 +135,15 @@ def _await_end(process: psutil.Process) -> None:
         os.waitpid(process.pid, 0)
 
 
+def _module(kit: Kit) -> str:
+    return f"nvflare.private.fed.app.{kit.role}.{kit.role}_train"
+
+
 def _command(kit: Kit) -> list[str]:
-    module = f"nvflare.private.fed.app.{kit.role}.{kit.role}_train"
     settings = ["secure_train=true", "config_folder=config"]
     settings += ["org=coordinator"] if kit.coordinates else ["org=hospital", f"uid={kit.party}"]
     place = ["--workspace", str(WORKSPACE), "-s", f"fed_{kit.role}.json"]
-    return [sys.executable, "-u", "-m", module, *place, "--set", *settings]
+    return [sys.executable, "-u", "-m", _module(kit), *place, "--set", *settings]
 
 
 def _environment(study: Study) -> dict[str, str]:

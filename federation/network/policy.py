@@ -4,7 +4,7 @@ from typing import Any
 
 from federation.network.cipher import MOST_SITES
 from federation.network.job import CONTROLLER, EXECUTOR
-from federation.network.kits import WORKSPACE, Kit
+from federation.network.kits import LOOPBACK, WORKSPACE, Kit
 
 _STOCK = "nvflare.app_common"
 _STORAGE = f"{_STOCK}.storages.filesystem_storage.FilesystemStorage"
@@ -18,7 +18,7 @@ _LINKS = {
     "allow_adhoc_conns": False,
     "internal": {
         "scheme": "http",
-        "resources": {"host": "127.0.0.1", "connection_security": "mtls"},
+        "resources": {"host": LOOPBACK, "connection_security": "mtls"},
     },
 }
 
@@ -50,6 +50,7 @@ _COORDINATOR = {
     "servers": [
         {
             "admin_storage": "transfer",
+            "admin_timeout": 3.5,  # For a site to answer. The console waits 5 seconds in all.
             "max_num_clients": MOST_SITES,
             "check_engine_frequency": 1,
         }

@@ -4,7 +4,6 @@ import logging
 import secrets
 import shutil
 from pathlib import Path
-from typing import Any
 
 import yaml
 from nvflare.lighter.constants import CtxKey
@@ -19,7 +18,15 @@ from nvflare.lighter.spec import Builder, ProvisionContext
 from contracts.publishing import publish
 from federation.network.cipher import new_keys
 from federation.network.job import write_json
-from federation.network.kits import COORDINATOR, DESCRIPTION, OPERATOR, Description, Kit, Network
+from federation.network.kits import (
+    COORDINATOR,
+    DESCRIPTION,
+    LOOPBACK,
+    OPERATOR,
+    Description,
+    Kit,
+    Network,
+)
 from federation.network.policy import local_files
 
 
@@ -46,9 +53,10 @@ def _project(network: Network) -> Project:
     project = Project(f"omopfed-{secrets.token_hex(4)}", "An omopfed study")
     # NVFlare listens on every interface unless its server is called localhost.
     name = "localhost" if network.on_loopback else COORDINATOR
-    host = "127.0.0.1" if network.on_loopback else network.coordinator
-    project.set_server(name, COORDINATOR, {"fed_learn_port": network.port, "default_host": host})
-    project.add_admin(OPERATOR, COORDINATOR, {"role": "lead"})
+    host = LOOPBACK if network.on_loopback else network.coordinator
+    hosts = {"default_host": host, "host_names": [LOOPBACK]}
+    project.set_server(name, COORDINATOR, {"fed_learn_port": network.port, **hosts})
+    project.add_admin(OPERATOR, COORDINATOR, {"role": "lead", "connect_to": LOOPBACK})
     for site in network.sites:
         project.add_client(site, "hospital", {})
     return project
@@ -72,9 +80,7 @@ class _Locks(Builder):  # type: ignore[misc]
     def _lock(self, folder: Path, party: str, key: bytes) -> None:
         kit = Kit(folder, party, self._network)
         kit.key_file.write_bytes(key)
-        description: dict[str, Any] = Description(party=party, network=self._network).model_dump(
-            mode="json"
-        )
+        description = Description(party=party, network=self._network).model_dump(mode="json")
         (folder / DESCRIPTION).write_text(yaml.safe_dump(description, sort_keys=False))
         shutil.rmtree(folder / "local")
         for name, content in local_files(kit).items():

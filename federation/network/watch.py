@@ -46,9 +46,6 @@ class Watch:
         if not sites:
             self._move()
 
-    def lose_coordinator(self) -> None:
-        self.awaited = []
-
     def interrupted(self, what: str, sites: Sequence[str]) -> None:
         self._restarts += 1
         if self._restarts > MOST_RESTARTS:

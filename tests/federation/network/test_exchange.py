@@ -85,7 +85,9 @@ class Job:
     def _serve(self, site, program):
         folder = self.study.site_folder(site)
         folder.mkdir(parents=True, exist_ok=True)
-        own = Link(lambda request: self._send(site, request), SentLog(folder / STUDY_LOG, "hub:1"))
+        own = Link(
+            lambda request, _: self._send(site, request), SentLog(folder / STUDY_LOG, "hub:1")
+        )
         with suppress(Ended):
             Participant(self.study, site, SITES, Cipher(SECRET, 3), own, program).serve()
 
@@ -168,12 +170,14 @@ def test_when_something_changed_all_start_afresh_as_a_new_attempt(tmp_path, chan
 
 def test_a_site_counts_going_back_further_than_one_total_as_a_new_attempt(tmp_path):
     journal = Journal(tmp_path / JOURNAL, "subject")
-    attempt = journal.start_at(Position(run="1", totals=0))
+    journal.start_at(Position(run="1", totals=0))
+    attempt = journal.attempt()
     for step in range(4):
         journal.record(step, Total(np.ones(1), 0))
-    assert journal.start_at(Position(run="1", totals=3)) == attempt
-    assert journal.start_at(Position(run="1", totals=1)) != attempt
-    assert journal.position().totals == 0
+    journal.start_at(Position(run="1", totals=3))
+    assert journal.attempt() == attempt and journal.position().totals == 3
+    journal.start_at(Position(run="1", totals=1))
+    assert journal.attempt() != attempt and journal.position().totals == 0
     journal.close()
 
 
