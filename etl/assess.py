@@ -21,7 +21,7 @@ from etl.omop.tables import write_omop
 from etl.omop.terms import Terms
 from etl.records import CODED_KINDS
 from etl.site import Site
-from etl.timeline import stay_tallies, streams
+from etl.timeline import timeline
 from etl.transform import Progress, Transformed
 from vocab.concepts import Coding
 
@@ -48,11 +48,11 @@ def assess(
             "coded": partial(coded_tallies, detail.events, cohort.matches, site),
             "flow": partial(flow, stays, contract),
             "months": partial(monthly_admissions, stays, settings.covers),
-            "streams": partial(streams, detail.events, stays, site),
-            "stays": partial(stay_tallies, detail, stays, settings.covers),
+            "timeline": partial(timeline, detail, stays, site),
         }
     )
     omop = counted.pop("omop")
+    counted["streams"], counted["stays"] = counted.pop("timeline")
     keep_concepts(omop.concepts, site.vocabulary, into / "detail" / "concepts")
     keep_files(data.records.landing, into / "detail" / "files")
     excused = settings.unavailable, settings.waivers

@@ -11,7 +11,7 @@ from contracts.report.terminal import verdict_lines
 from contracts.study import Study
 from etl.engine import Engine, apache_spark
 from etl.job import Outcome, run_site
-from etl.site import Site, load_site
+from etl.site import Site, load_sites
 
 Start = Callable[[], AbstractContextManager[Engine]]
 
@@ -20,9 +20,11 @@ def submit() -> int:
     parser = argparse.ArgumentParser(
         "spark-submit etl/run_site.py", description="Run one site's job."
     )
-    parser.add_argument("--site", required=True, help="the site's folder under sites/")
+    which = parser.add_mutually_exclusive_group(required=True)
+    which.add_argument("--site", help="the site's folder under sites/")
+    which.add_argument("--all", action="store_true", help="every site, in one application")
     site = parser.parse_args().site
-    return guarded(lambda: run_sites([load_site(Study(), site)], apache_spark))
+    return guarded(lambda: run_sites(load_sites(Study(), [site] if site else None), apache_spark))
 
 
 def run_sites(sites: Sequence[Site], start: Start) -> int:

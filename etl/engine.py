@@ -88,6 +88,12 @@ def _defaults(scratch: str | None) -> dict[str, str]:
     everywhere = {
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
+        # The job's plans are many and wide, so planning them costs more than small data does.
+        "spark.sql.constraintPropagation.enabled": "false",
+        "spark.sql.lightweightPlanChangeValidation": "false",
+        "spark.sql.artifact.isolation.enabled": "false",
+        "spark.sql.ui.explainMode": "simple",
+        "spark.sql.maxPlanStringLength": "1024",
         "spark.log.level": "OFF",  # A failing task's log can quote rows.
     }
     if scratch is None:
@@ -98,5 +104,6 @@ def _defaults(scratch: str | None) -> dict[str, str]:
         "spark.driver.bindAddress": "127.0.0.1",
         "spark.local.dir": scratch,  # Shuffle files hold rows, and are written readable by all.
         "spark.sql.warehouse.dir": scratch,
-        "spark.sql.shuffle.partitions": str(2 * (os.cpu_count() or 1)),
+        "spark.sql.adaptive.enabled": "false",  # It plans again at every shuffle.
+        "spark.sql.shuffle.partitions": str(os.cpu_count() or 1),
     }

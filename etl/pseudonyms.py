@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
+from etl.site import Site
 from vocab.errors import InputError
 
 KEY_FILE = "pseudonym.key"
@@ -23,8 +24,8 @@ class Pseudonyms:
     pads: DataFrame
 
     @classmethod
-    def load(cls, spark: SparkSession, site_folder: Path, scratch: Path) -> "Pseudonyms":
-        block = _key(site_folder / KEY_FILE).ljust(BLOCK_BYTES, b"\0")
+    def load(cls, spark: SparkSession, site: Site, scratch: Path) -> "Pseudonyms":
+        block = _key(site.folder / KEY_FILE, site.output).ljust(BLOCK_BYTES, b"\0")
         pads = {"_inner": 0x36, "_outer": 0x5C}
         row = {name: [bytes(byte ^ pad for byte in block)] for name, pad in pads.items()}
         pq.write_table(pa.table(row), scratch / "pads.parquet", write_statistics=False)
@@ -42,7 +43,12 @@ class Pseudonyms:
         return signed.withColumns({name: first, "salt": second}).drop("_mac", "_inner", "_outer")
 
 
-def _key(path: Path) -> bytes:
+def _key(path: Path, output: Path) -> bytes:
+    if not path.exists() and output.exists():
+        raise InputError(
+            f"{path} is missing, but {output} was made with it. Restore it from a backup.\n"
+            f"To give every patient a new pseudonym instead, delete {output} first."
+        )
     if not path.exists():
         with open(path, "x", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(secrets.token_hex(KEY_BYTES) + "\n")
@@ -55,6 +61,6 @@ def _key(path: Path) -> bytes:
     if len(key) != KEY_BYTES:
         raise InputError(
             f"{path} is damaged: it should hold {2 * KEY_BYTES} hexadecimal digits.\n"
-            "Restore it from a backup. If you delete it, every patient gets a new pseudonym."
+            "Restore it from a backup. With a new key, every patient gets a new pseudonym."
         )
     return key

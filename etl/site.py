@@ -98,6 +98,13 @@ class Site:
             )
 
 
+def load_sites(study: Study, codes: list[str] | None) -> list[Site]:
+    """These sites, or else all."""
+    if not (codes := codes or study.sites()):
+        raise InputError("This folder has no sites. Run `omopfed init` or `omopfed demo` first.")
+    return [load_site(study, code) for code in codes]
+
+
 def load_site(study: Study, code: str) -> Site:
     """Read a site's settings, and check them against its source and the contract."""
     path = study.settings_path(code)

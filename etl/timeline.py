@@ -1,37 +1,43 @@
 """Counting what the contract's timeline checks judge."""
 
 from collections import Counter, defaultdict
+from dataclasses import fields
 
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
-from contracts.checks.timeline import BRIEF_HOURS, DAYS_FROM_STAY, IN_EVERY_STAY, OPEN_DAYS
+from contracts.checks.timeline import BRIEF_HOURS, IN_EVERY_STAY, OPEN_DAYS, STRAYS
 from contracts.features import LastResult
 from contracts.findings import StayTallies, Stream, Tally
-from etl.cohort.stays import Stays, day
-from etl.frames import fetch
+from etl.cohort.rules import day
+from etl.cohort.stays import Stays
+from etl.frames import fetch, looked_up, save
 from etl.omop.detail import Detail
 from etl.settings import Covers
 from etl.site import Site
 from etl.times import seconds
 
 
-def streams(events: DataFrame, stays: Stays, site: Site) -> list[Stream]:
+def timeline(detail: Detail, stays: Stays, site: Site) -> tuple[list[Stream], StayTallies]:
+    """Keep each visit's stay and what is odd about it, where `omopfed explain` finds them too."""
+    marked = _marked(detail, stays, site.settings.covers)
+    visits = stays.visits.select("visit_id", "stay_id").join(marked, "stay_id", "inner")
+    visits = save(visits, detail.folder / "stays")
+    return _streams(detail.events, visits, site), _tallies(visits)
+
+
+def _streams(events: DataFrame, visits: DataFrame, site: Site) -> list[Stream]:
     """Each kind of record but results, and the results of each feature's analyte."""
     analytes = {f.analyte for f in site.contract.features.values() if isinstance(f, LastResult)}
     is_wanted = F.col("analyte").isin(*analytes) & F.col("value").isNotNull()
     name = F.when(F.col("kind") != "results", F.col("kind")).when(is_wanted, F.col("analyte"))
-    spans = stays.visits.select("visit_id", "stay_id").join(
-        stays.all.select("stay_id", "admitted", "discharged"), "stay_id", "inner"
-    )
+    spans = visits.select("visit_id", "stay_id", "admitted", "discharged")
     named = events.select(name.alias("name"), "visit_id", "time").where("name IS NOT NULL")
-    early = day("time") < F.date_sub(day("admitted"), DAYS_FROM_STAY)
-    late = day("time") > F.date_add(day("discharged"), DAYS_FROM_STAY)
     month = (F.year("time") * 100 + F.month("time")).alias("month")
-    counted = named.join(spans, "visit_id", "left").groupBy("name", month)
+    counted = looked_up(named, spans, "visit_id").groupBy("name", month)
     by_month: dict[str, dict[str, int]] = defaultdict(dict)
     linked, outside = Counter[str](), Counter[str]()
-    counts = F.count("*"), F.count("stay_id"), F.count_if(early | late)
+    counts = F.count("*"), F.count("stay_id"), F.count_if(F.expr(STRAYS))
     for name_, number, rows, in_stays, straying in counted.agg(*counts).collect():
         by_month[name_][f"{number // 100:04}-{number % 100:02}"] = rows
         linked[name_] += in_stays
@@ -42,7 +48,7 @@ def streams(events: DataFrame, stays: Stays, site: Site) -> list[Stream]:
     ]
 
 
-def stay_tallies(detail: Detail, stays: Stays, covers: Covers) -> StayTallies:
+def _marked(detail: Detail, stays: Stays, covers: Covers) -> DataFrame:
     """A stay is a copy if another patient with the same birth date has one at the same times."""
     born = stays.all.join(detail.persons.select("person_id", "birth_date"), "person_id", "inner")
     alike = Window.partitionBy("birth_date", "sex", "admitted", "discharged")
@@ -51,8 +57,8 @@ def stay_tallies(detail: Detail, stays: Stays, covers: Covers) -> StayTallies:
     hours = (seconds(F.col("discharged")) - seconds(F.col("admitted"))) / 3600
     overdue = F.date_add(day("admitted"), OPEN_DAYS) < covers.last
     index = F.col("excluded").isNull()
-    marked = born.join(_recorded(detail.events, stays), "stay_id", "left").select(
-        "person_id",
+    return born.join(_recorded(detail.events, stays), "stay_id", "left").select(
+        *("stay_id", "person_id", "admitted", "discharged"),
         F.lit(True).alias("all"),
         index.alias("index"),
         (day("death") < day("admitted")).alias("after_death"),
@@ -61,7 +67,11 @@ def stay_tallies(detail: Detail, stays: Stays, covers: Covers) -> StayTallies:
         (timed & (hours < BRIEF_HOURS)).alias("brief"),
         *((index & ~F.col(kind).eqNullSafe(True)).alias(f"no_{kind}") for kind in IN_EVERY_STAY),
     )
-    names = marked.columns[1:]
+
+
+def _tallies(visits: DataFrame) -> StayTallies:
+    names = [field.name for field in fields(StayTallies)]
+    marked = visits.where(F.col("visit_id") == F.col("stay_id"))
     each = marked.groupBy("person_id").agg(*(F.count_if(name).alias(name) for name in names))
     (row,) = fetch(each.agg(*(column for name in names for column in _tally(name))))
     return StayTallies(**{n: Tally(row[n] or 0, row[f"{n}_patients"] or 0) for n in names})

@@ -52,7 +52,7 @@ def link(engine: Engine, site: Site, scratch: Path, progress: Progress) -> Linke
     kinds = records.by_kind
 
     progress("linking patients, visits and events")
-    pseudonyms = Pseudonyms.load(engine.spark, site.folder, scratch)
+    pseudonyms = Pseudonyms.load(engine.spark, site, scratch)
     merges = read_merges(kinds["merges"], site.categories)
     patients = settle_patients(kinds["patients"], merges, pseudonyms, site, scratch)
     people = save(patient_index(patients, site), scratch / "people")

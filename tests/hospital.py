@@ -19,6 +19,8 @@ from omopfed.cli import main
 CHECKOUT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
 ENGINES = ["sail", pytest.param("spark", marks=[pytest.mark.spark, pytest.mark.slow])]
+# On small inputs, half of the time would go to compiling code that then hardly runs.
+QUICK_JVM = ("--driver-java-options", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 SETTINGS = {
     "name": "Lakeside",
     "source": "plain",
@@ -45,7 +47,13 @@ def omopfed(root, *arguments):
 
 
 def spark_submit(root, *arguments, options=()):
-    command = [BIN / "spark-submit", *options, CHECKOUT / "etl" / "run_site.py", *arguments]
+    command = [
+        BIN / "spark-submit",
+        *QUICK_JVM,
+        *options,
+        CHECKOUT / "etl" / "run_site.py",
+        *arguments,
+    ]
     environment = {name: value for name, value in os.environ.items() if "SPARK_" not in name}
     environment["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True)

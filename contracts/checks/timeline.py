@@ -11,6 +11,10 @@ from contracts.findings import Findings, Month, StayTallies, Stream, Tally
 # With fewer in the usual month, an empty month could be chance. Events come in bunches.
 ENOUGH_ADMISSIONS, ENOUGH_EVENTS = 20, 50
 DAYS_FROM_STAY = 2
+STRAYS = (
+    f"CAST(time AS date) < date_sub(CAST(admitted AS date), {DAYS_FROM_STAY}) "
+    f"OR CAST(time AS date) > date_add(CAST(discharged AS date), {DAYS_FROM_STAY})"
+)
 BRIEF_HOURS, OPEN_DAYS = 2, 180
 IN_EVERY_STAY = ("diagnoses", "medications")
 KIND_OF = {Condition: "diagnoses", Procedure: "procedures", IngredientCount: "medications"}
@@ -100,7 +104,7 @@ def _in_stay(streams: list[Stream], contract: Contract) -> Check:
         advice="Look for shifted dates, swapped days and months, and wrong visit ids.",
         details=[f"{name}: {judged[name]:.1%}" for name in straying],
         traces=[
-            Trace("detail/events", f"{quoted(name)} IN (kind, analyte) AND visit_id IS NOT NULL")
+            Trace("detail/events", f"{quoted(name)} IN (kind, analyte) AND ({STRAYS})")
             for name in straying
         ],
         applies=bool(judged),
@@ -110,38 +114,42 @@ def _in_stay(streams: list[Stream], contract: Contract) -> Check:
 def _odd_stays(
     stays: StayTallies, needed: Collection[object], contract: Contract
 ) -> Iterator[Check]:
-    def share(name: str, title: str, odd: Tally, among: Tally, most: float, advice: str) -> Check:
+    def share(name: str, title: str, flag: str, among: Tally, most: float, advice: str) -> Check:
+        odd: Tally = getattr(stays, flag)
         rest = max(among.patients - odd.patients, 1) if odd.count < among.count else 0
         observed = odd.count / among.count if among.count else None
         patients = smallest_group(odd.patients, rest)
         applies = among.count >= ENOUGH_EVENTS
-        return Check(name, title, observed, "share", None, most, patients, advice, applies=applies)
+        traces = [Trace("detail/visits", flag)]
+        return Check(
+            name, title, observed, "share", None, most, patients, advice, [], traces, applies
+        )
 
     limits = contract.limits
     yield share(
         *("stays.alive", "Few stays begin after the patient's death"),
-        *(stays.after_death, stays.all, limits.max_odd_stays),
+        *("after_death", stays.all, limits.max_odd_stays),
         "Such stays are taken to end in death. Look for placeholder or misplaced death dates.",
     )
     yield share(
         *("stays.distinct", "Few stays are copies of another patient's"),
-        *(stays.copies, stays.all, limits.max_odd_stays),
+        *("copies", stays.all, limits.max_odd_stays),
         "Patients may be in the extract twice, under two ids. Export one id, or list the merges.",
     )
     yield share(
         *("stays.closed", f"Few stays are still open after {OPEN_DAYS} days"),
-        *(stays.left_open, stays.all, limits.max_odd_stays),
+        *("left_open", stays.all, limits.max_odd_stays),
         "Open stays are no index stays. Look for discharge times that were not exported.",
     )
     yield share(
         *("stays.long_enough", f"Few stays last under {BRIEF_HOURS} hours"),
-        *(stays.brief, stays.all, limits.max_brief_stays),
+        *("brief", stays.all, limits.max_brief_stays),
         "Look for clinic or emergency visits that are classed as stays.",
     )
     for kind in IN_EVERY_STAY:
         if kind in needed:
             yield share(
                 *(f"stays.{kind}", f"Few index stays have no {kind} at all"),
-                *(getattr(stays, f"no_{kind}"), stays.index, limits.max_empty_stays),
+                *(f"no_{kind}", stays.index, limits.max_empty_stays),
                 "Their features would read as zero. Look for a missing part of a file.",
             )

@@ -38,7 +38,7 @@ def settle_rows(landed: DataFrame, landing: Landing, site: Site, scratch: Path) 
     )
     rows = left_out(rows.withColumn("survivor", F.col("patient_id")), site)
     rows = _one_row_each(rows.withColumn("reason", _unusable(given, site)), given)
-    pseudonyms = Pseudonyms.load(landed.sparkSession, site.folder, scratch)
+    pseudonyms = Pseudonyms.load(landed.sparkSession, site, scratch)
     rows = pseudonyms.add(rows, "patient", "patient_id", "person_id")
     return save(pseudonyms.add(rows, "visit", "stay_id", "stay"), scratch / STAYS)
 

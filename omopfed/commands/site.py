@@ -7,7 +7,6 @@ from contracts.exits import DONE
 from contracts.study import Study
 from etl.isolation import ensure_private
 from omopfed.commands.shared import SITE_HELP, Commands, on_engine
-from vocab.errors import InputError
 
 
 def add_to(commands: Commands) -> None:
@@ -55,7 +54,7 @@ def suggest(options: Namespace) -> int:
 def run(options: Namespace) -> int:
     """map a site's extract to OMOP, check it, and release it if it passes"""
     ensure_private()
-    return run_embedded(Study().sites() if options.all else [options.site])
+    return run_embedded(None if options.all else [options.site])
 
 
 def validate(options: Namespace) -> int:
@@ -81,12 +80,10 @@ def vocabulary(options: Namespace) -> int:
     return DONE
 
 
-def run_embedded(codes: list[str]) -> int:
-    from etl.site import load_site
+def run_embedded(codes: list[str] | None) -> int:
+    from etl.site import load_sites
 
-    if not codes:
-        raise InputError("This folder has no sites. Run `omopfed init` or `omopfed demo` first.")
-    sites = [load_site(Study(), code) for code in codes]  # A mistake here need not wait for Spark.
+    sites = load_sites(Study(), codes)  # A mistake in the settings need not wait for Spark.
 
     from etl.commands import run_sites
     from etl.engine import embedded

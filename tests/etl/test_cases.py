@@ -23,7 +23,7 @@ import pytest
 import yaml
 
 from etl.landing.tables import ROWS_PER_FILE
-from tests.hospital import ENGINES, Hospital
+from tests.hospital import ENGINES, Hospital, omopfed, spark_submit
 
 FILES = {
     path.stem: yaml.load(path.read_bytes(), yaml.CSafeLoader)
@@ -34,8 +34,20 @@ CASES = [(name, title) for name, file in FILES.items() for title in file["cases"
 
 @pytest.fixture(scope="module")
 def outcome_of(tmp_path_factory):
-    """Runs each file once on each engine, even if it fails."""
-    return cache(lambda name, engine: run(FILES[name], engine, tmp_path_factory.mktemp(name)))
+    """Runs every file once on each engine, as the sites of one study, even if some fail."""
+
+    @cache
+    def on(engine):
+        root = tmp_path_factory.mktemp(engine)
+        sites = {name: Hospital(root, name) for name in FILES}
+        titles = {name: write_site(sites[name], file) for name, file in FILES.items()}
+        ran = spark_submit(root, "--all") if engine == "spark" else omopfed(root, "run", "--all")
+        return {
+            name: read_outcome(site, titles[name]) if site.out.exists() else ran.err[-3000:]
+            for name, site in sites.items()
+        }
+
+    return lambda name, engine: on(engine)[name]
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -49,15 +61,15 @@ def test_case(name, title, engine, outcome_of):
     assert sorted(outcome[title]["not_written"]) == sorted(case.get("not_written", []))
 
 
-def run(file, engine, root):
-    hospital = Hospital(root).configure(**file.get("settings", {}))
+def write_site(hospital, file):
+    hospital.configure(**file.get("settings", {}))
     for name, text in file.get("site_files", {}).items():
         (hospital.folder / name).parent.mkdir(exist_ok=True)
         (hospital.folder / name).write_text(text, encoding="utf-8")
-    titles = write_extract(hospital, file)
-    ran = hospital.run(engine)
-    if ran.status not in (0, 3):
-        return ran.err[-3000:]
+    return write_extract(hospital, file)
+
+
+def read_outcome(hospital, titles):
     outcome = defaultdict(lambda: defaultdict(list))
     for row in hospital.table("quarantine"):
         outcome[titles.get((row["file"], row["row"]))]["not_written"].append(row["reason"])

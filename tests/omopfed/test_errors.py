@@ -68,6 +68,7 @@ FAULTS = {
     "mapping's vocabulary": (mapping("results,X,LIONC,1-1,"), "(closest: LOINC)"),
     "mapping's unit": (mapping("results,GLUCOSE,,,kg"), "cannot be measured in `kg`"),
     "two units": (mapping("results,GLUCOSE,,,g/L\nresults,GLUCOSE,,,mg/dL"), "different units"),
+    "lost key": (lambda site: (site.folder / "pseudonym.key").unlink(), "key is missing, but"),
     "damaged key": (site_file("pseudonym.key", "abc"), "pseudonym.key is damaged"),
     "override of nothing": (site_file("sql/visit.sql", "SELECT 1"), "(closest: visits)"),
     "broken query": (site_file("sql/visits.sql", "SELECT nope FROM visits"), "cannot be run"),

@@ -14,7 +14,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-from tests.hospital import BIN, CHECKOUT, ENGINES, Hospital, omopfed
+from tests.hospital import BIN, CHECKOUT, ENGINES, QUICK_JVM, Hospital, omopfed
 
 NOBODY = 65534
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="acting as a second user needs root")
@@ -72,7 +72,7 @@ def watch(root, command, look, **environment):
 
 def job_command(engine):
     if engine == "spark":
-        return [BIN / "spark-submit", CHECKOUT / "etl" / "run_site.py", "--site", "B"]
+        return [BIN / "spark-submit", *QUICK_JVM, CHECKOUT / "etl" / "run_site.py", "--site", "B"]
     return [BIN / "omopfed", "run", "--site", "B"]
 
 
