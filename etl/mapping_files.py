@@ -1,5 +1,6 @@
 """Reading mapping files: omopfed's own layout, OMOP's source_to_concept_map, and Usagi's."""
 
+import math
 import re
 from collections.abc import Callable, Iterable
 from datetime import date
@@ -82,8 +83,8 @@ def _own_line(row: Values, where: str, categories: Categories) -> Line:
     limits = {
         "since": _parsed(row, "from", lambda text: date.fromisoformat(text[:10])),
         "until": _parsed(row, "to", lambda text: date.fromisoformat(text[:10])),
-        "below": _parsed(row, "below", float),
-        "above": _parsed(row, "above", float),
+        "below": _parsed(row, "below", _finite),
+        "above": _parsed(row, "above", _finite),
         "stated_unit": row.get("stated_unit"),
     }
     if not row["unit"] and any(limit is not None for limit in limits.values()):
@@ -160,6 +161,12 @@ def _given(row: Values, column: str) -> str:
     if not row[column]:
         raise ValueError(f"`{column}` is empty")
     return str(row[column])
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
 
 
 def _parsed(row: Values, column: str, parse: Callable[[str], T]) -> T | None:

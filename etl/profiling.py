@@ -1,6 +1,5 @@
 """`omopfed profile`: what an extract holds, without anything that rests on a few patients."""
 
-from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -75,15 +74,15 @@ def _tables(owned: dict[str, DataFrame], landing: Landing, site: Site) -> list[V
     description, settings = site.source.description, site.settings
     names = list(description.tables)
     rows = {names[each["table"]]: _shown(each[ROWS], each["patients"]) for each in fetch(counted)}
-    files = defaultdict(list)
+    absent: dict[str, set[str]] = {}
     for file in landing.files:
-        files[file.table.lower()].append(file)
+        absent.setdefault(file.table.lower(), set()).update(file.absent_columns)
     return [
         {
             "table": name,
-            "found": bool(files[name.lower()]),
+            "found": name.lower() in absent,
             ROWS: rows.get(name),
-            "absent_columns": sorted({c for f in files[name.lower()] for c in f.absent_columns}),
+            "absent_columns": sorted(filter(description.in_database, absent.get(name.lower(), ()))),
         }
         for name in description.wanted(settings.notes, bool(settings.postcodes))
     ]

@@ -9,7 +9,7 @@ from jinja2 import Template
 
 from contracts.contract import Contract, load_contract
 from contracts.documents import read_document
-from contracts.features import Condition, PriorStays
+from contracts.features import Category, Condition, PriorStays
 from contracts.study import FEDERATION, Study
 from etl.mapping_files import COLUMNS
 from etl.onboarding.columns import table_request
@@ -56,11 +56,29 @@ def init_site(
     if not contract.reads_table and not (folder / "mappings.csv").exists():
         (folder / "mappings.csv").write_text(",".join((*COLUMNS, "unit")) + "\n")
     request = _write_request(Needs(description, *_span(*covers, contract), notes), folder, contract)
+    steps = [f"Fill in {path}"]
+    if _needs_postcodes(description, contract):
+        steps.append(
+            "The study uses residence. Set `postcodes` there and run "
+            f"`omopfed init {code} --source {source}`\n"
+            "     again, so that the queries ask for them; or list `residence` under `unavailable`"
+        )
+    steps.append(f"Hand {request} to your analyst, and put the files in {folder}/extract/")
+    if not contract.reads_table:
+        steps.append(f"omopfed profile --site {code}, and omopfed suggest --site {code}")
+    steps.append(f"omopfed run --site {code}")
+    numbered = "".join(f"\n  {number}. {step}" for number, step in enumerate(steps, 1))
+    return f"Wrote {folder}/ for admissions from {covers[0]} to {covers[1]}. Next:{numbered}"
+
+
+def _needs_postcodes(description: Description, contract: Contract) -> bool:
+    """Whether the queries, as first written, would leave a feature empty."""
+    features, tables = contract.features.values(), description.tables.values()
     return (
-        f"Wrote {folder}/ for admissions from {covers[0]} to {covers[1]}. Next:\n"
-        f"  1. Fill in {path}\n"
-        f"  2. Hand {request} to your analyst, and put the files in {folder}/extract/\n"
-        f"  3. omopfed run --site {code}"
+        description.format == "tables"
+        and any(isinstance(each, Category) and each.kind == "residence" for each in features)
+        and any(table.postcode_columns for table in tables)
+        and not any("residence" in table.all_columns for table in tables)
     )
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from fnmatch import fnmatchcase
-from textwrap import fill
+from textwrap import fill, wrap
 
 from etl.sources.source import Description, SourceTable
 
@@ -15,7 +14,7 @@ INTRODUCTION = f"""\
 -- Run all queries on the same state of the database: the last one counts the rows, and the job
 -- compares its counts with the files.
 -- A table or column marked `optional` may be left out if the database lacks it. Then take the
--- table's line out of the query for {ROW_COUNTS} too.
+-- table's line out of the query for {ROW_COUNTS} too. If you narrow a query, narrow that line.
 """
 _DATES = {"oracle": "DATE '{}'", "sql-server": "CAST('{}' AS date)"}
 _QUOTES = {"sql-server": ("[", "]"), "mysql": ("`", "`")}
@@ -38,7 +37,7 @@ class Needs:
     @property
     def tables(self) -> dict[str, SourceTable]:
         wanted = self.description.wanted(self.notes, self.postcodes)
-        return {name: table for name, table in wanted.items() if self._in_database(name)}
+        return {name: table for name, table in wanted.items() if self.description.in_database(name)}
 
     def queries(self) -> str:
         counts = "\nUNION ALL ".join(
@@ -59,20 +58,22 @@ class Needs:
         )
 
     def _export(self, name: str, table: SourceTable) -> str:
+        asked = self.description.in_database
         notes = {
             column: f"  -- this or {' or '.join(others)}" if others else ""
             for choice in table.columns
             for column in choice.split("|")
-            for others in [[c for c in choice.split("|") if c != column and self._in_database(c)]]
+            for others in [[c for c in choice.split("|") if c != column and asked(c)]]
         } | dict.fromkeys(table.optional, "  -- optional")
-        columns = [column for column in notes if self._in_database(column)]
+        columns = [column for column in notes if asked(column)]
         lines = (
             f"  {self._column(name, column)}{',' if column != columns[-1] else ''}{notes[column]}"
             for column in columns
         )
         file = f"{_own(name, self.table_names)}.csv{'' if table.required else ' (optional)'}"
         heading = f"-- {' '.join(file.split())}"
-        return "\n".join([heading, "SELECT", *lines, self._rows(name, "\n") + ";\n"])
+        advice = wrap(table.advice, 100, initial_indent="-- ", subsequent_indent="-- ")
+        return "\n".join([heading, *advice, "SELECT", *lines, self._rows(name, "\n") + ";\n"])
 
     def _rows(self, name: str, gap: str) -> str:
         rows = f"FROM {self._quoted(_own(name, self.table_names))}"
@@ -96,9 +97,6 @@ class Needs:
             return name
         opening, closing = _QUOTES.get(self.description.database, ('"', '"'))
         return f"{opening}{name.replace(closing, 2 * closing)}{closing}"
-
-    def _in_database(self, name: str) -> bool:
-        return not any(fnmatchcase(name, each) for each in self.description.not_in_database)
 
 
 def _own(name: str, renames: Mapping[str, str]) -> str:

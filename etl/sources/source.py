@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Literal, Self
 
@@ -23,6 +24,7 @@ class SourceTable(Table):
 
     postcode_columns: tuple[str, ...] = ()  # Optional; landed only if the site has `postcodes`.
     has_region: bool = False  # Landed for it, even by a site without postcodes.
+    advice: str = ""  # For the analyst, above the table's query.
 
     @model_validator(mode="after")
     def _drives_known_kinds(self) -> Self:
@@ -64,6 +66,10 @@ class Description(Document):
     options: dict[str, Option] = Field(default_factory=dict)
     categories: dict[str, dict[str, tuple[str, ...]]] = Field(default_factory=dict)
     reasons: dict[str, Reason] = Field(default_factory=dict)
+
+    def in_database(self, name: str) -> bool:
+        """Whether the analyst's queries can ask for a table or column."""
+        return not any(fnmatchcase(name, each) for each in self.not_in_database)
 
     def wanted(self, notes: bool, postcodes: bool) -> dict[str, SourceTable]:
         """The tables, less the notes and postcodes that a site has not turned on."""

@@ -5,18 +5,13 @@ from pathlib import Path
 import pandas as pd
 
 from omopfed.demo.catalogue import DIAGNOSES, DRUGS, PROCEDURES
-from omopfed.demo.frames import Tables, minutes, numbered, stack, table, text, write_tables
+from omopfed.demo.frames import Tables, in_turn, minutes, numbered, stack, table, text, write_tables
 from omopfed.demo.hospitals import Hospital
 from omopfed.demo.population import Population
 from omopfed.demo.writing import Setup, mapping
 
 _FOREVER = pd.Timestamp("2100-12-31")
-_STATUSES = {
-    "valid": "AUTH",
-    "preliminary": "UNAUTH",
-    "in_error": "INERROR",
-    "not_done": "NOT DONE",
-}
+_STATUSES = {"valid": "AUTH", "preliminary": "UNAUTH", "not_done": "NOT DONE"}
 _DISPOSITIONS = {
     "home": "Home",
     "facility": "Skilled Nursing Facility",
@@ -32,7 +27,7 @@ _PROCEDURE_TERMS = 1000  # NOMENCLATURE numbers procedures from here.
 def write(extract: Path, hospital: Hospital, population: Population) -> Setup:
     tables = {
         **_people(population.patients),
-        "ENCOUNTER": _encounters(population.visits),
+        **_encounters(population.visits),
         **_coded(population.diagnoses, population.procedures),
         **_orders(population.medications),
         **_events(population),
@@ -105,10 +100,11 @@ def _people(patients: pd.DataFrame) -> Tables:
     }
 
 
-def _encounters(visits: pd.DataFrame) -> pd.DataFrame:
+def _encounters(visits: pd.DataFrame) -> Tables:
+    """Every fiftieth encounter was registered twice, and then combined."""
     came = visits.status != "planned"
     status = visits.status.map({"valid": "ACTIVE", "cancelled": "CANCELLED", "planned": "PREADMIT"})
-    return table(
+    every = table(
         ENCNTR_ID=visits.visit,
         PERSON_ID=visits.patient,
         ENCNTR_TYPE_CD=visits.kind.replace("non_acute", "rehabilitation").str.upper(),
@@ -117,11 +113,19 @@ def _encounters(visits: pd.DataFrame) -> pd.DataFrame:
         ARRIVE_DT_TM=visits.start.where(came),
         REG_DT_TM=(visits.start + minutes(10)).where(came),
         INPATIENT_ADMIT_DT_TM=visits.on_ward,
-        DISCH_DT_TM=visits.end,
+        DISCH_DT_TM=visits.end.fillna(_FOREVER),
         DISCH_DISPOSITION_CD=visits.disposition.map(_DISPOSITIONS),
         ADMIT_TYPE_CD=visits.planned.map({True: "ELECTIVE", False: "EMERGENCY"}),
         ACTIVE_IND=1,
     )
+    kept = every.ENCNTR_ID[::50]
+    twice = every[::50].assign(ENCNTR_ID=kept + visits.visit.max(), ACTIVE_IND=0)
+    moved = every.loc[visits.on_ward.notna(), ["ENCNTR_ID", "ENCNTR_TYPE_CD"]]
+    return {
+        "ENCOUNTER": stack(every, twice),
+        "ENCNTR_COMBINE": table(FROM_ENCNTR_ID=twice.ENCNTR_ID, TO_ENCNTR_ID=kept),
+        "ENCNTR_LOC_HIST": stack(moved.assign(ENCNTR_TYPE_CD="EMERGENCY"), moved),
+    }
 
 
 def _coded(diagnoses: pd.DataFrame, procedures: pd.DataFrame) -> Tables:
@@ -137,13 +141,16 @@ def _coded(diagnoses: pd.DataFrame, procedures: pd.DataFrame) -> Tables:
             (PROCEDURES, _PROCEDURE_TERMS, "ICD10-PCS"),
         )
     ]
+    typed = diagnoses[::50].assign(code=None, words="Feels unwell")
+    diagnoses = stack(diagnoses, typed)
     doubted = diagnoses.status == "unconfirmed"
     return {
         "NOMENCLATURE": stack(*terms),
         "DIAGNOSIS": table(
             PERSON_ID=diagnoses.patient,
             ENCNTR_ID=diagnoses.visit,
-            NOMENCLATURE_ID=diagnoses.code.map(DIAGNOSES.number),
+            NOMENCLATURE_ID=diagnoses.code.map(DIAGNOSES.number).fillna(0).astype("int64"),
+            DIAG_FTDESC=diagnoses.words,
             DIAG_DT_TM=diagnoses.time,
             CONFIRMATION_STATUS_CD=doubted.map({True: "POSSIBLE", False: "CONFIRMED"}),
             ACTIVE_IND=(diagnoses.status != "in_error").astype(int),
@@ -196,6 +203,7 @@ def _events(population: Population) -> Tables:
     every = stack(
         results,
         groups.assign(name="Vital signs", kind="GRP"),
+        groups[::50].assign(name="Last seen", kind="DATE", value="0:2020010100000000:0.000000:0:0"),
         doses.assign(name=doses.code.map(DRUGS.name), kind="MED"),
         population.notes.assign(name="Discharge note", kind="DOC", status="valid"),
     )
@@ -217,7 +225,12 @@ def _events(population: Population) -> Tables:
             PARENT_ENTITY_NAME="CE_EVENT_NOTE",
             LONG_BLOB=remarked.comment + "ocf_blob",
         ),
-        "CE_BLOB": table(EVENT_ID=noted.event, BLOB_SEQ_NUM=1, BLOB_CONTENTS=noted.text, **current),
+        "CE_BLOB": stack(
+            table(
+                EVENT_ID=noted.event, BLOB_SEQ_NUM=2, BLOB_CONTENTS=noted.text.str[2:] + "ocf_blob"
+            ),
+            table(EVENT_ID=noted.event, BLOB_SEQ_NUM=1, BLOB_CONTENTS=noted.text.str[:2]),
+        ).assign(COMPRESSION_CD="NOCOMP", **current),
     }
 
 
@@ -225,10 +238,14 @@ def _versions(events: pd.DataFrame, tests: pd.DataFrame) -> pd.DataFrame:
     """A corrected or withdrawn result keeps its earlier, authenticated version."""
     corrected = events.earlier_value.notna()
     changed = events[corrected | (events.status == "in_error")]
-    status = events.status.map(_STATUSES).mask(corrected, "MODIFIED")
+    status = events.status.map(_STATUSES).mask(corrected, in_turn(events, "MODIFIED", "ALTERED"))
+    status = status.mask(
+        events.status == "in_error", in_turn(events, "INERROR", "IN ERROR", "AUTH")
+    )
+    deleted = (events.status == "in_error") & (status == "AUTH")
     earlier_value = changed.earlier_value.fillna(changed.value)
     rows = stack(
-        events.assign(status=status, until=_FOREVER),
+        events.assign(status=status, until=_FOREVER, record=deleted.map({True: "DELETED"})),
         changed.assign(status="AUTH", until=changed.time + minutes(600), value=earlier_value),
     )
     return table(
@@ -244,6 +261,7 @@ def _versions(events: pd.DataFrame, tests: pd.DataFrame) -> pd.DataFrame:
         NORMAL_LOW=rows.test.map(tests.low),
         NORMAL_HIGH=rows.test.map(tests.high),
         RESULT_STATUS_CD=rows.status,
+        RECORD_STATUS_CD=rows.record.fillna("ACTIVE"),
         VIEW_LEVEL=(rows.kind != "GRP").astype(int),
         VALID_UNTIL_DT_TM=rows.until,
     )

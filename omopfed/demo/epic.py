@@ -14,7 +14,8 @@ from omopfed.demo.writing import Setup, mapping
 # Categories whose numbers are the same at every site. Their lookups are left out of the extract.
 _FIXED_NUMBERS = {
     "RESULT_STATUS_C": {"Preliminary": 2, "Final": 3, "Corrected": 4, "Incomplete": 5},
-    "APPT_STATUS_C": {"Completed": 2},
+    "APPT_STATUS_C": {"Scheduled": 1, "Completed": 2, "Canceled": 3},
+    "PAT_STATUS_C": {"Deceased": 2},
     "ENC_TYPE_C": {"Hospital Encounter": 3, "Telephone": 70, "Office Visit": 101},
 }
 # The others' lookup tables, and the key of each.
@@ -31,19 +32,18 @@ _LOOKUPS = {
     "MED_ROUTE_C": ("ZC_ADMIN_ROUTE", "MED_ROUTE_C"),
     "ORDER_STATUS_C": ("ZC_ORDER_STATUS", "ORDER_STATUS_C"),
     "MAR_ACTION_C": ("ZC_MAR_RSLT", "RESULT_C"),
+    "VAL_TYPE_C": ("ZC_VAL_TYPE", "VAL_TYPE_C"),
+    "RXNORM_TERM_TYPE_C": ("ZC_RXNORM_TERM_TYPE", "RXNORM_TERM_TYPE_C"),
 }
-_INGREDIENT, _WHOLE_DRUG = 1, 9  # This hospital's numbers for two RxNorm term types.
 
 
 def write_clarity(extract: Path, hospital: Hospital, population: Population) -> Setup:
-    tables = _with_numbers(_labelled_tables(population))
+    tables = _with_numbers(_labelled_tables(population) | {"RXNORM_CODES": _rxnorm_codes()})
     icd10 = DIAGNOSES.index.to_series().replace("E11.22", "E11.22, N18.30")
     tables["CLARITY_EDG"]["CURRENT_ICD10_LIST"] = icd10
     tables["CL_ICD_PX"] = table(ICD_PX_ID=PROCEDURES.number, REF_BILL_CODE=PROCEDURES.index)
-    tables["RXNORM_CODES"] = _rxnorm_codes()
     write_tables(extract, tables)
-    options = _flowsheet_options(population.tests) | {"rxnorm_term_types": str(_WHOLE_DRUG)}
-    return Setup({"source": "epic", "options": options}, [_flowsheet_map(population.tests)])
+    return Setup({"source": "epic"}, [_flowsheet_map(population.tests)])
 
 
 def write_ehi(extract: Path, hospital: Hospital, population: Population) -> Setup:
@@ -60,7 +60,7 @@ def write_ehi(extract: Path, hospital: Hospital, population: Population) -> Setu
         mapping("procedures", "PX:" + text(PROCEDURES.number), "ICD10PCS", PROCEDURES.index),
         mapping("medications", "MED:" + text(DRUGS.number), "RxNorm", DRUGS.index),
     ]
-    return Setup({"source": "epic", "options": _flowsheet_options(population.tests)}, mappings)
+    return Setup({"source": "epic"}, mappings)
 
 
 def _labelled_tables(population: Population) -> Tables:
@@ -97,17 +97,12 @@ def _rxnorm_codes() -> pd.DataFrame:
     combined = DRUGS[DRUGS.part != ""]
     return stack(
         table(MEDICATION_ID=combined.number, LINE=1, RXNORM_CODE=combined.part).assign(
-            RXNORM_TERM_TYPE_C=_INGREDIENT
+            RXNORM_TERM_TYPE_C_NAME="Ingredient"
         ),
         table(MEDICATION_ID=DRUGS.number, LINE=2, RXNORM_CODE=DRUGS.index).assign(
-            RXNORM_TERM_TYPE_C=_WHOLE_DRUG
+            RXNORM_TERM_TYPE_C_NAME="Semantic Clinical Drug"
         ),
     )
-
-
-def _flowsheet_options(tests: pd.DataFrame) -> dict[str, str]:
-    rows = {"ounce_rows": "weight", "inch_rows": "height", "fahrenheit_rows": "temperature"}
-    return {option: str(tests.number[test]) for option, test in rows.items()}
 
 
 def _flowsheet_map(tests: pd.DataFrame) -> pd.DataFrame:

@@ -3,11 +3,26 @@
 import pandas as pd
 
 from omopfed.demo.catalogue import DIAGNOSES, DRUGS, PROCEDURES
-from omopfed.demo.frames import Tables, by_line, line_numbers, stack, table, text
+from omopfed.demo.frames import (
+    Tables,
+    by_line,
+    in_turn,
+    line_numbers,
+    minutes,
+    numbered,
+    stack,
+    table,
+    text,
+)
 from omopfed.demo.population import Population
 
 # Flowsheets store these in ounces, inches and Fahrenheit: a factor and an offset.
 US_UNITS = {"weight": (35.274, 0), "height": (1 / 2.54, 0), "temperature": (1.8, 32)}
+_VALUE_TYPES = {
+    "weight": "Patient Weight",
+    "height": "Patient Height",
+    "temperature": "Temperature",
+}
 
 _RACES = {
     "white": "White or Caucasian",
@@ -54,6 +69,7 @@ def patient_tables(patients: pd.DataFrame) -> Tables:
             SEX_C_NAME=patients.sex.str.title(),
             ETHNIC_GROUP_C_NAME=patients.ethnicity.map(_ETHNICITIES),
             DEATH_DATE=patients.death,
+            PAT_STATUS_C_NAME=patients.death.notna().map({True: "Deceased", False: None}),
         ),
         "PATIENT_RACE": stack(*races),
         "PAT_MERGE_HISTORY": table(
@@ -96,6 +112,8 @@ def _contacts(visits: pd.DataFrame) -> pd.DataFrame:
     seen = every.loc[clinic.index].assign(ENC_TYPE_C_NAME="Office Visit")
     calls = seen[::4].assign(ENC_TYPE_C_NAME="Telephone")
     calls[["PAT_ENC_CSN_ID", "PAT_ENC_DATE_REAL"]] += [len(visits), 0.01]
+    booked = seen[1::4].assign(APPT_STATUS_C_NAME=in_turn(seen[1::4], "Scheduled", "Canceled"))
+    booked["PAT_ENC_CSN_ID"] += len(visits)
     seen = seen.assign(
         APPT_STATUS_C_NAME="Completed",
         CHECKIN_TIME=clinic.start,
@@ -104,7 +122,7 @@ def _contacts(visits: pd.DataFrame) -> pd.DataFrame:
         WEIGHT=2200 + clinic.patient * 37 % 1200,
         HEIGHT="5' " + text(clinic.patient % 12) + '"',
     )
-    return stack(every.drop(clinic.index), seen, calls.astype({"PAT_ENC_CSN_ID": "int64"}))
+    return stack(every.drop(clinic.index), seen, booked, calls.astype({"PAT_ENC_CSN_ID": "int64"}))
 
 
 def coded_tables(population: Population) -> Tables:
@@ -147,6 +165,7 @@ def lab_tables(labs: pd.DataFrame, tests: pd.DataFrame) -> Tables:
     )
     second = labs[corrected].assign(contact=first.contact[corrected] + 0.01, label="Corrected")
     rows = stack(first, second)
+    worded = rows.test == "covid"
     return {
         "ORDER_PROC": table(ORDER_PROC_ID=labs.result, PAT_ENC_CSN_ID=labs.visit),
         "ORDER_PROC_2": table(ORDER_PROC_ID=labs.result, SPECIMN_TAKEN_TIME=labs.time),
@@ -156,7 +175,8 @@ def lab_tables(labs: pd.DataFrame, tests: pd.DataFrame) -> Tables:
             LINE=1,
             COMPONENT_ID=rows.test.map(tests.number),
             COMPON_LNC_ID=rows.test.map(tests.number),
-            ORD_VALUE=rows.value,
+            ORD_VALUE=rows.value.mask(worded),
+            ORD_RAW_VALUE=rows.value.mask(worded).str.replace(".", ","),
             ORD_NUM_VALUE=rows.value.where(rows.value.str.fullmatch("[0-9.]+"), "9999999"),
             REFERENCE_UNIT=rows.unit,
             REFERENCE_LOW=rows.test.map(tests.low),
@@ -165,6 +185,13 @@ def lab_tables(labs: pd.DataFrame, tests: pd.DataFrame) -> Tables:
             RESULT_DATE=rows.time.dt.normalize(),
             COMPONENT_COMMENT=rows.comment,
         ),
+        "ORDER_RES_COMMENT": table(
+            ORDER_ID=rows.result,
+            CONTACT_DATE_REAL=rows.contact,
+            LINE=1,
+            LINE_COMMENT=1,
+            RESULTS_CMT=rows.value,
+        )[worded],
         "CLARITY_COMPONENT": table(COMPONENT_ID=tests.number, NAME=tests.name.str.upper()),
         "LNC_DB_MAIN": table(RECORD_ID=tests.number, LNC_CODE=tests.loinc),
     }
@@ -189,6 +216,7 @@ def flowsheet_tables(vitals: pd.DataFrame, tests: pd.DataFrame) -> Tables:
             FLO_MEAS_ID=tests.number,
             FLO_MEAS_NAME=tests.name.str.upper(),
             UNITS=tests.unit,  # As displayed, not as stored.
+            VAL_TYPE_C_NAME=[_VALUE_TYPES.get(test, "Numeric Type") for test in tests.index],
         ),
     }
 
@@ -196,6 +224,7 @@ def flowsheet_tables(vitals: pd.DataFrame, tests: pd.DataFrame) -> Tables:
 def drug_tables(medications: pd.DataFrame) -> Tables:
     orders = medications[medications.type == "prescription"]
     doses = medications[medications.type == "administration"]
+    not_given = in_turn(doses, "Missed", "Canceled Entry", "Stopped")
     return {
         "ORDER_MED": table(
             ORDER_MED_ID=orders.order,
@@ -212,7 +241,7 @@ def drug_tables(medications: pd.DataFrame) -> Tables:
             ORDER_MED_ID=doses.order,
             LINE=line_numbers(doses.order),
             TAKEN_TIME=doses.time,
-            MAR_ACTION_C_NAME=doses.status.map({"valid": "Given", "not_done": "Missed"}),
+            MAR_ACTION_C_NAME=not_given.mask(doses.status == "valid", "Given"),
             SIG=doses.code.map(DRUGS.dose),
         ),
         "CLARITY_MEDICATION": table(MEDICATION_ID=DRUGS.number, NAME=DRUGS.name.str.upper()),
@@ -220,11 +249,16 @@ def drug_tables(medications: pd.DataFrame) -> Tables:
 
 
 def note_tables(notes: pd.DataFrame) -> Tables:
-    lines = by_line(notes, "text")
+    """Every fifth note has an earlier revision."""
+    drafts = notes[::5].assign(text="Draft.", time=notes.time[::5] - minutes(5))
+    revisions = numbered(stack(drafts, notes), "serial")
+    lines = by_line(revisions, "text")
     return {
         "HNO_INFO": table(NOTE_ID=notes.note, PAT_ENC_CSN_ID=notes.visit),
         "NOTE_ENC_INFO": table(
-            CONTACT_SERIAL_NUM=notes.note, NOTE_ID=notes.note, ENTRY_INSTANT_DTTM=notes.time
+            CONTACT_SERIAL_NUM=revisions.serial,
+            NOTE_ID=revisions.note,
+            ENTRY_INSTANT_DTTM=revisions.time,
         ),
-        "HNO_NOTE_TEXT": table(NOTE_CSN_ID=lines.note, LINE=lines.line, NOTE_TEXT=lines.text),
+        "HNO_NOTE_TEXT": table(NOTE_CSN_ID=lines.serial, LINE=lines.line, NOTE_TEXT=lines.text),
     }

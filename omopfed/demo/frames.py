@@ -48,6 +48,11 @@ def stack(*parts: pd.DataFrame) -> pd.DataFrame:
     return rows.to_pandas(ignore_metadata=True, types_mapper={pa.string(): TEXT}.get)
 
 
+def in_turn(rows: pd.DataFrame, *words: str) -> pd.Series:
+    """Give the rows these words, one after another."""
+    return pd.Series(np.resize(words, len(rows)), rows.index, object)
+
+
 def numbered(rows: pd.DataFrame, name: str) -> pd.DataFrame:
     """Give the rows an id, counting from 1."""
     return rows.assign(**{name: np.arange(1, len(rows) + 1)})

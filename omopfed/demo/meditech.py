@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from omopfed.demo.catalogue import DRUGS
-from omopfed.demo.frames import Tables, by_line, stack, table, text, write_tables
+from omopfed.demo.frames import Tables, by_line, days, stack, table, text, write_tables
 from omopfed.demo.hospitals import Hospital
 from omopfed.demo.population import Population
 from omopfed.demo.writing import Setup, mapping
@@ -40,6 +40,7 @@ def write_npr(extract: Path, hospital: Hospital, population: Population) -> Setu
     survivor = visits.patient.map(patients.merged_into).fillna(visits.patient).astype("int64")
     rows = visits.assign(patient=survivor).join(patients, on="patient")
     visit, diagnoses = _visit_id(rows), _diagnoses(population)
+    deleted = (rows.status == "cancelled") & (rows.visit % 2 == 0)
     tables = {
         "AdmVisits": table(
             VisitID=visit,
@@ -51,7 +52,8 @@ def write_npr(extract: Path, hospital: Hospital, population: Population) -> Setu
             BirthDate=rows.birth_date,
             DeathDateTime=rows.death,
             RaceID=rows.race.map(_RACES),
-            Status=_stage(rows) + " " + rows.kind.map(_CLASSES),
+            Status=_stage(rows).mask(deleted, "DIS") + " " + rows.kind.map(_CLASSES),
+            Deleted=deleted.map({True: "Y", False: None}),
             InpatientOrOutpatient=(rows.kind == "inpatient").map({True: "I", False: "O"}),
             ServiceDateTime=rows.start,
         ),
@@ -186,6 +188,7 @@ def _labs(labs: pd.DataFrame, tests: pd.DataFrame) -> Tables:
             Units=labs.unit,
             NormalRange=labs.test.map(text(tests.low) + "-" + text(tests.high)),
             Status=labs.status.map(_LAB_STATUSES),
+            RowUpdateDateTime=labs.time + days(90),
         ),
         "LabSpecimenResultCommentsText": table(
             SpecimenID=lines.result,

@@ -1,4 +1,4 @@
-"""A population as OpenMRS's tables. Each visit has one encounter, which shares its id."""
+"""A population as OpenMRS's tables. A visit's first encounter shares its id."""
 
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from omopfed.demo.writing import Setup
 
 _SAME_AS, _NARROWER_THAN = 1, 2
 _RACE_ATTRIBUTE = 1
+_DISCHARGES = 10**9  # A discharge is a second encounter, numbered from here.
 _WORDS = [
     *("Disposition", "Procedure done", "Clinical note", "Vital signs", "mg", "Oral"),
     *("Detected", "Not detected"),
@@ -116,12 +117,14 @@ def _visits(visits: pd.DataFrame) -> Tables:
     type_ids, types = visits.kind.replace("non_acute", "rehabilitation").str.title().factorize()
     voided = (visits.status == "cancelled").astype(int)
     both = table(visit_id=visits.visit, patient_id=visits.patient, voided=voided)
+    first = both.assign(encounter_id=visits.visit, encounter_datetime=visits.start)
+    last = both.assign(encounter_id=visits.visit + _DISCHARGES, encounter_datetime=visits.end)
     return {
         "visit": both.assign(
             visit_type_id=type_ids, date_started=visits.start, date_stopped=visits.end
         ),
         "visit_type": table(visit_type_id=range(len(types)), name=types),
-        "encounter": both.assign(encounter_id=visits.visit, encounter_datetime=visits.start),
+        "encounter": stack(first, last[visits.end.notna()]),
     }
 
 
@@ -170,7 +173,9 @@ def _obs(population: Population, ids: pd.Series) -> pd.DataFrame:
     disposition = ended.disposition.str.replace("_", " ").str.capitalize()
     rows = stack(
         _results(population.results_with_pressures_apart()),
-        ended[["patient", "visit"]].assign(test="Disposition", time=ended.end, code=disposition),
+        table(patient=ended.patient, visit=ended.visit + _DISCHARGES, time=ended.end).assign(
+            test="Disposition", code=disposition
+        ),
         population.procedures.assign(test="Procedure done"),
         population.notes.assign(test="Clinical note"),
     )

@@ -87,6 +87,28 @@ def test_each_vendor_is_asked_in_its_own_sql(tmp_path):
     assert "EVENT_END_DT_TM >= DATE '2020-01-02'" in cerner
 
 
+def test_the_analyst_is_warned_of_tables_that_hold_more_than_the_study_needs(tmp_path):
+    omopfed(tmp_path, "init", "B", "--source", "openmrs")
+    queries = (tmp_path / "sites" / "B" / "queries.sql").read_text()
+    assert "-- person_attribute.csv (optional)\n-- This table often holds telephone" in queries
+
+
+def test_init_says_how_to_get_residence_before_the_analyst_is_asked(tmp_path):
+    site = Hospital(tmp_path)
+    assert "Set `postcodes`" in omopfed(tmp_path, "init", "B", "--source", "epic").out
+    assert "ZIP" not in (site.folder / "queries.sql").read_text()
+    site.configure(name="x", timezone="UTC", governance={"irb": "1"}, postcodes="postcodes.csv")
+    assert omopfed(tmp_path, "init", "B", "--source", "epic").status == 0
+    assert "ZIP" in (site.folder / "queries.sql").read_text()
+
+
+def test_a_limit_in_a_mapping_file_is_a_finite_number(released):
+    (released.folder / "mappings.csv").write_text(
+        "kind,code,vocabulary,concept_code,unit,below\nresults,G,LOINC,2345-7,mmol/L,nan\n"
+    )
+    assert "mappings.csv, row 2: `below` cannot be read" in released.run().err
+
+
 def test_init_never_overwrites_and_takes_no_path_for_a_name(released):
     before = (released.folder / "site.yaml").read_bytes()
     assert omopfed(released.root, "init", "B", "--source", "epic").status == 1

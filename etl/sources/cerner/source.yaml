@@ -84,9 +84,13 @@ tables:
     times: [VALID_UNTIL_DT_TM]
     whole_numbers: [EVENT_ID, CE_EVENT_NOTE_ID]
   LONG_BLOB:
+    advice: >-
+      This table holds documents of every kind. Export only the rows whose PARENT_ENTITY_NAME is
+      CE_EVENT_NOTE, as plain text.
     columns: [PARENT_ENTITY_NAME, PARENT_ENTITY_ID, LONG_BLOB]
     whole_numbers: [PARENT_ENTITY_ID]
   CE_BLOB:
+    advice: Export BLOB_CONTENTS as plain text. Compressed and RTF notes are not read.
     free_text: true
     columns: [EVENT_ID, BLOB_SEQ_NUM, BLOB_CONTENTS, VALID_UNTIL_DT_TM]
     optional: [COMPRESSION_CD]
@@ -94,6 +98,7 @@ tables:
     whole_numbers: [EVENT_ID, BLOB_SEQ_NUM, COMPRESSION_CD]
 
   ORDERS:
+    advice: If you leave out CATALOG_TYPE_CD, export only drug orders.
     drives: [medications]
     key: [ORDER_ID]
     columns: [ORDER_ID, PERSON_ID, ENCNTR_ID, CATALOG_CD, ORIG_ORDER_DT_TM, TEMPLATE_ORDER_FLAG]

@@ -1,20 +1,34 @@
--- A drug has RxNorm rows for its ingredients too. The whole drug goes first, or a combination
--- would be taken for one of its ingredients.
-WITH terms AS (
+-- A drug has RxNorm rows for its ingredients too. Only a sole ingredient may stand in for the
+-- whole drug, or a combination would be taken for one of its parts.
+WITH typed AS (
   SELECT
-    r.medication_id, r.rxnorm_code, try_cast(r.line AS INT) AS line,
-    CASE WHEN array_contains(
-      split(lower(o.rxnorm_term_types), ' *, *'),
-      lower(coalesce(r.rxnorm_term_type_c_name, r.rxnorm_term_type_c))
-    ) THEN 1 ELSE 2 END AS choice
+    r.medication_id, r.rxnorm_code, r.rxnorm_term_type_c AS number,
+    try_cast(r.line AS INT) AS line,
+    lower(coalesce(r.rxnorm_term_type_c_name, t.name)) AS label,
+    split(lower(o.rxnorm_term_types), ' *, *') AS whole_types
   FROM rxnorm_codes r
   CROSS JOIN options o
+  LEFT JOIN zc_rxnorm_term_type t ON t.rxnorm_term_type_c = r.rxnorm_term_type_c
+),
+terms AS (
+  SELECT
+    medication_id, rxnorm_code, line,
+    CASE
+      WHEN array_contains(whole_types, label) OR array_contains(whole_types, number) THEN 1
+      WHEN min(rxnorm_code) OVER (PARTITION BY medication_id)
+        = max(rxnorm_code) OVER (PARTITION BY medication_id) THEN 2
+      WHEN label IN ('ingredient', 'in')
+        AND min(rxnorm_code) OVER (PARTITION BY medication_id, label)
+        = max(rxnorm_code) OVER (PARTITION BY medication_id, label) THEN 2
+    END AS choice
+  FROM typed
 ),
 rxnorm AS (
   SELECT
     medication_id,
     listagg(concat('RxNorm|', rxnorm_code), '\n') WITHIN GROUP (ORDER BY choice, line) AS codes
   FROM terms
+  WHERE choice IS NOT NULL
   GROUP BY medication_id
 ),
 taken AS (

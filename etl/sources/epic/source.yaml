@@ -121,7 +121,7 @@ tables:
   IP_FLO_GP_DATA:
     key: [FLO_MEAS_ID]
     columns: [FLO_MEAS_ID]
-    optional: [FLO_MEAS_NAME, UNITS, VAL_TYPE_C_NAME]
+    optional: [FLO_MEAS_NAME, UNITS, VAL_TYPE_C, VAL_TYPE_C_NAME]
 
   ORDER_MED:
     drives: [medications]
@@ -169,6 +169,8 @@ tables:
   ZC_RESULT_STATUS: {key: [RESULT_STATUS_C], columns: [RESULT_STATUS_C, NAME]}
   ZC_ORDER_STATUS: {key: [ORDER_STATUS_C], columns: [ORDER_STATUS_C, NAME]}
   ZC_MAR_RSLT: {key: [RESULT_C], columns: [RESULT_C, NAME]}
+  ZC_VAL_TYPE: {key: [VAL_TYPE_C], columns: [VAL_TYPE_C, NAME]}
+  ZC_RXNORM_TERM_TYPE: {key: [RXNORM_TERM_TYPE_C], columns: [RXNORM_TERM_TYPE_C, NAME]}
   ZC_MED_UNIT: {key: [DISP_QTYUNIT_C], columns: [DISP_QTYUNIT_C, NAME]}
   ZC_ADMIN_ROUTE: {key: [MED_ROUTE_C], columns: [MED_ROUTE_C, NAME]}
 

@@ -1,3 +1,10 @@
+WITH flowsheet_rows AS (
+  SELECT
+    g.flo_meas_id, g.flo_meas_name, g.units,
+    lower(coalesce(g.val_type_c_name, t.name)) AS value_type
+  FROM ip_flo_gp_data g
+  LEFT JOIN zc_val_type t ON t.val_type_c = g.val_type_c
+)
 SELECT
   m._origin,
   coalesce(f.pat_id, c.pat_id) AS patient_id,
@@ -10,11 +17,11 @@ SELECT
   coalesce(m.meas_value, v.meas_value_external) AS value,
   -- These three are stored in US units, whatever unit the row is displayed in.
   CASE
-    WHEN lower(g.val_type_c_name) IN ('weight', 'patient weight')
+    WHEN g.value_type IN ('weight', 'patient weight')
       OR find_in_set(m.flo_meas_id, replace(o.ounce_rows, ' ', '')) > 0 THEN '[oz_av]'
-    WHEN lower(g.val_type_c_name) IN ('height', 'patient height')
+    WHEN g.value_type IN ('height', 'patient height')
       OR find_in_set(m.flo_meas_id, replace(o.inch_rows, ' ', '')) > 0 THEN '[in_i]'
-    WHEN lower(g.val_type_c_name) = 'temperature'
+    WHEN g.value_type = 'temperature'
       OR find_in_set(m.flo_meas_id, replace(o.fahrenheit_rows, ' ', '')) > 0 THEN '[degF]'
     ELSE g.units
   END AS unit,
@@ -28,4 +35,4 @@ CROSS JOIN options o
 LEFT JOIN v_ehi_flo_meas_value v ON v.fsd_id = m.fsd_id AND v.line = m.line
 LEFT JOIN ip_flwsht_rec f ON f.fsd_id = m.fsd_id
 LEFT JOIN main_contacts c ON c.link = 'flowsheet' AND c.id = f.inpatient_data_id
-LEFT JOIN ip_flo_gp_data g ON g.flo_meas_id = m.flo_meas_id
+LEFT JOIN flowsheet_rows g ON g.flo_meas_id = m.flo_meas_id

@@ -74,6 +74,7 @@ tables:
     optional: [DischargeDateTime]
     times: [DischargeDateTime]
   AdmVisitQueries:
+    advice: This table holds contact details too. Export only the QueryID that asks for ethnicity.
     columns: [SourceID, VisitID, QueryID, Response]
   AbsDrgDiagnoses: &diagnoses
     drives: [diagnoses]
@@ -118,6 +119,7 @@ tables:
     numbers: [WeightOz, WeightKg, HeightCm, TempFaren, TempCel]
     dated_by: DateTime
   NurQueryResults:
+    advice: This table holds answers of every kind. Export only the QueryIDs of vital signs.
     drives: [results]
     columns: [SourceID, VisitID, QueryID, DateTime, Response]
     times: [DateTime]

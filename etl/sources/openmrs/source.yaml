@@ -17,6 +17,7 @@ tables:
     optional: [postal_code]
     postcode_columns: [postal_code]
   person_attribute:
+    advice: This table often holds telephone numbers. Export only the rows for race and ethnicity.
     columns: [person_id, person_attribute_type_id, value, voided]
   person_merge_log:
     drives: [merges]

@@ -5,7 +5,7 @@ settings:
   mappings: [map.csv]
   postcodes: postcodes.csv
   leave_out: [test-patients.csv]
-  options: {ounce_rows: "14, 15", inch_rows: "11", fahrenheit_rows: "6", rxnorm_term_types: "9"}
+  options: {ounce_rows: "14, 15", inch_rows: "11", fahrenheit_rows: "6", rxnorm_term_types: "9, SBD"}
   categories: {status: {dose 1: valid}, class: {"901": observation}}
 site_files:
   map.csv: |
@@ -15,6 +15,7 @@ site_files:
     results,FLO:6,LOINC,8310-5
     results,FLO:11,LOINC,8302-2
     results,FLO:14,LOINC,29463-7
+    results,FLO:16,LOINC,29463-7
   postcodes.csv: |
     postcode,residence
     00021,rural
@@ -216,6 +217,12 @@ cases:
     written:
       events: [{value: 90.718474, unit: kg}, {value: 177.8, unit: cm}, {value: 37, unit: Cel}]
     not_written: [no_value]
+  a row's type tells ounces without an option:
+    rows:
+      ZC_VAL_TYPE: [{VAL_TYPE_C: 5, NAME: Patient Weight}]
+      IP_FLO_GP_DATA: [{FLO_MEAS_ID: 16, UNITS: kg, VAL_TYPE_C: 5}]
+      IP_FLWSHT_MEAS: [{FSD_ID: 1, LINE: 6, FLO_MEAS_ID: 16, RECORDED_TIME: 2022-03-02 07:00:00, MEAS_VALUE: 3200}]
+    written: {events: [{value: 90.718474, unit: kg}]}
   a contact's own weight is ounces, and its height is feet and inches:
     rows:
       PAT_ENC: [{PAT_ENC_CSN_ID: 50, PAT_ID: Z1, CONTACT_DATE: 2022-09-01, APPT_STATUS_C: 2, WEIGHT: 3200, HEIGHT: "5' 7\""}]
@@ -230,6 +237,32 @@ cases:
         - {ORDER_MED_ID: 60, PAT_ENC_CSN_ID: 1, MEDICATION_ID: 2, ORDER_START_TIME: 2022-03-02 09:00:00,
            HV_DISCRETE_DOSE: 250, HV_DOSE_UNIT_C: 3}
     written: {events: [{code: "562251", type: prescription, dose: 250}]}
+  term types are decoded, and only a sole ingredient stands in for the drug:
+    rows:
+      ZC_RXNORM_TERM_TYPE: [{RXNORM_TERM_TYPE_C: 2, NAME: Ingredient}, {RXNORM_TERM_TYPE_C: 3, NAME: SBD}]
+      RXNORM_CODES:
+        - {MEDICATION_ID: 3, LINE: 1, RXNORM_CODE: 723, RXNORM_TERM_TYPE_C: 2}
+        - {MEDICATION_ID: 3, LINE: 2, RXNORM_CODE: 562251, RXNORM_TERM_TYPE_C: 3}
+        - {MEDICATION_ID: 4, LINE: 1, RXNORM_CODE: 723, RXNORM_TERM_TYPE_C: 2}
+        - {MEDICATION_ID: 4, LINE: 2, RXNORM_CODE: 99999999, RXNORM_TERM_TYPE_C: 3}
+        - {MEDICATION_ID: 5, LINE: 1, RXNORM_CODE: 723, RXNORM_TERM_TYPE_C: 2}
+        - {MEDICATION_ID: 5, LINE: 2, RXNORM_CODE: 161, RXNORM_TERM_TYPE_C: 2}
+        - {MEDICATION_ID: 6, LINE: 1, RXNORM_CODE: 723, RXNORM_TERM_TYPE_C: 7}
+        - {MEDICATION_ID: 6, LINE: 2, RXNORM_CODE: 562251, RXNORM_TERM_TYPE_C: 8}
+        - {MEDICATION_ID: 7, LINE: 1, RXNORM_CODE: 313782}
+      ORDER_MED:
+        - &ordered {ORDER_MED_ID: 63, PAT_ENC_CSN_ID: 1, MEDICATION_ID: 3, ORDER_START_TIME: 2022-03-02 09:00:00}
+        - {<<: *ordered, ORDER_MED_ID: 64, MEDICATION_ID: 4}
+        - {<<: *ordered, ORDER_MED_ID: 65, MEDICATION_ID: 5}
+        - {<<: *ordered, ORDER_MED_ID: 66, MEDICATION_ID: 6}
+        - {<<: *ordered, ORDER_MED_ID: 67, MEDICATION_ID: 7}
+    written:
+      events:
+        - {source_code: "MED:3", code: "562251"}
+        - {source_code: "MED:4", concept_id: 1713332}
+        - {source_code: "MED:5", concept_id: 0}
+        - {source_code: "MED:6", concept_id: 0}
+        - {source_code: "MED:7", code: "313782"}
   doses that were not given are skipped:
     rows:
       ORDER_MED: [{ORDER_MED_ID: 61, PAT_ENC_CSN_ID: 1, MEDICATION_ID: 1, ORDER_START_TIME: 2022-03-02 09:00:00}]

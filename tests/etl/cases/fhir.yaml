@@ -177,6 +177,8 @@ cases:
         - {<<: *other, id: v6, valueInteger: null, valueDateTime: "2023-01-05"}
         - {<<: *other, id: v7, valueInteger: null, valueCodeableConcept: {coding: [{system: &snomed "http://snomed.info/sct", code: "10828004"}], text: Yes!}}
         - {<<: *other, id: v8, valueInteger: null, valueQuantity: {value: 0.00000012}}
+        - {<<: *other, id: v10, valueInteger: null, valueTime: "08:30:00"}
+        - {<<: *other, id: v11, valueInteger: null, valuePeriod: {start: "2023-01-06", end: "2023-01-07"}}
         - {<<: *other, id: v9, valueInteger: null, dataAbsentReason: {coding: [{code: not-performed}]}}
     written:
       events:
@@ -188,6 +190,8 @@ cases:
         - {value_text: "2023-01-05", value: null}
         - {value_text: Yes!, value_concept_id: 9191}
         - {value: 0.00000012}
+        - {value_text: "08:30:00", value: null}
+        - {value_text: "2023-01-06", value: null}
     not_written: [not_done]
 
   the first coding with a standard concept is used:

@@ -8,6 +8,8 @@ site_files:
     results,POC,LOINC,2339-0,mg/dL,,
     results,NEW,LOINC,2345-7,,,
     results,NEW,LOINC,2345-7,mmol/L,mg/dL,2023-06-01
+    results,BP2,LOINC,8480-6,mm[Hg],,
+    results,BP2,LOINC,8462-4,mm[Hg],,
     diagnoses,DM,ICD10CM,E11.9,,,
   opt-outs.csv: "patient_id\nO1\n42\n"
   postcodes.csv: "postcode,residence\n2139,urban\n59001,rural\n"
@@ -54,6 +56,9 @@ cases:
       events:
         - {analyte: systolic_bp, value: 180, unit: "mm[Hg]", unit_origin: mapped}
         - {analyte: diastolic_bp, value: 110, unit: "mm[Hg]", value_text: 180/110}
+  a blood pressure that is mapped to both halves still gives two rows:
+    rows: {results: [{patient_id: P, system: local, code: BP2, time: "2023-03-02 08:00", value: 180/110}]}
+    written: {events: [{analyte: systolic_bp, value: 180}, {analyte: diastolic_bp, value: 110}]}
   two numbers under another code stay text:
     rows: {results: [{patient_id: P, system: local, code: GLU, time: "2023-03-02 09:02", value: 120/80, unit: mg/dL}]}
     written: {events: [{value: null, value_text: 120/80}]}
