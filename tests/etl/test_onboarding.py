@@ -1,5 +1,6 @@
 """From `omopfed init`, through a real database, to a release; and a site's own adjustments."""
 
+import json
 import sqlite3
 
 import pytest
@@ -100,6 +101,17 @@ def test_init_says_how_to_get_residence_before_the_analyst_is_asked(tmp_path):
     site.configure(name="x", timezone="UTC", governance={"irb": "1"}, postcodes="postcodes.csv")
     assert omopfed(tmp_path, "init", "B", "--source", "epic").status == 0
     assert "ZIP" in (site.folder / "queries.sql").read_text()
+
+
+def test_a_profile_misses_no_column_that_the_queries_did_not_ask_for(hospital):
+    hospital.configure(source="epic")
+    hospital.write("PATIENT", "PAT_ID,BIRTH_DATE,SEX_C\nZ1,1950-01-01,1\n")
+    hospital.write(
+        "PAT_ENC_HSP", "PAT_ENC_CSN_ID,HOSP_ADMSN_TIME,HOSP_DISCH_TIME,ADT_PAT_CLASS_C\n"
+    )
+    assert omopfed(hospital.root, "profile", "--site", "B").status == 0
+    report = json.loads((hospital.root / "out" / "B.profile" / "report.json").read_text())
+    assert report["tables"][0]["absent_columns"] == ["DEATH_DATE", "ETHNIC_GROUP_C"]
 
 
 def test_a_limit_in_a_mapping_file_is_a_finite_number(released):
