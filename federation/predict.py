@@ -41,9 +41,10 @@ def predict(study: Study, site: str, name: str | None) -> int:
         _write(table, work / "built")
         publish(work / "built", output / "predictions")
     waiting, uncoded = table[contract.label.name].null_count, table[CODED].to_pylist().count(False)
+    warning = ", so their risks may be too low" if uncoded else ""
     print(
         f"Scored {len(table):,} stays with {path.stem} of study {saved.study}. {waiting:,} have no "
-        f"label yet. {uncoded:,} are not yet coded, so their risks may be too low.\n"
+        f"label yet, and {uncoded:,} are not yet coded{warning}.\n"
         f"Open {output}/predictions/risks.csv"
     )
     return DONE
