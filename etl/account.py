@@ -131,12 +131,13 @@ def _account(
     if looked_up := landed - sum(each["rows"] for each in tallies):
         fates.append(Fate("lookup", None, None, looked_up, 0))
     return TableAccount(
-        name, [f.name for f in files], landed + ragged, expected, _absent(files), fates
+        name, [f.name for f in files], landed + ragged, expected, _absent(files, site), fates
     )
 
 
-def _absent(files: list[LandedFile]) -> list[str]:
-    return sorted({column for file in files for column in file.absent_columns})
+def _absent(files: list[LandedFile], site: Site) -> list[str]:
+    absent = {column for file in files for column in file.absent_columns}
+    return sorted(filter(site.source.description.in_database, absent))
 
 
 def _fate(reason: str, rows: int, patients: int, site: Site) -> Fate:

@@ -19,6 +19,7 @@ from etl.mapping_files import as_mapping_file
 from etl.omop.detail import keep_concepts, keep_files
 from etl.omop.tables import write_omop
 from etl.omop.terms import Terms
+from etl.onboarding.queries import ROW_COUNTS
 from etl.records import CODED_KINDS
 from etl.site import Site
 from etl.timeline import timeline
@@ -86,7 +87,7 @@ def _findings(data: Transformed, site: Site, counted: dict[str, Any]) -> Finding
     fixes = {tuple(unit.fix.values()): unit.fix for unit in units if unit.fix}
     unknown = sorted(site.categories.unknown.items(), key=lambda item: (-item[1], item[0]))
     return Findings(
-        unused_files=list(landing.unused),
+        unused_files=[name for name in landing.unused if name.lower() != ROW_COUNTS],
         unread=dict(landing.unread),
         unknown_values=[UnknownValue(*value, rows) for value, rows in unknown],
         coverage=_coverage(data.terms),

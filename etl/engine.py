@@ -4,8 +4,10 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from pyspark import SparkConf, SparkContext
@@ -76,12 +78,19 @@ def apache_spark() -> Iterator[Engine]:
         spark = SparkSession.builder.config(conf=conf).getOrCreate()
 
         def on_executors(work: Callable[[Any], Any], jobs: Sequence[Any]) -> list[Any]:
-            return spark.sparkContext.parallelize(jobs, max(len(jobs), 1)).map(work).collect()
+            tasks = spark.sparkContext.parallelize(jobs, max(len(jobs), 1))
+            return tasks.map(partial(_in_folder, Path.cwd(), work)).collect()
 
         try:
             yield Engine("Apache Spark", spark, on_threads if local else on_executors)
         finally:
             spark.stop()
+
+
+def _in_folder(study: Path, work: Callable[[Any], Any], job: Any) -> Any:
+    """Paths are relative to the study folder, which an executor must see where the driver does."""
+    with chdir(study):
+        return work(job)
 
 
 def _defaults(scratch: str | None) -> dict[str, str]:

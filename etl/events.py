@@ -59,7 +59,7 @@ def _as_events(records: DataFrame, kind: str) -> DataFrame:
     columns = (given.get(name, null()).alias(name) for name in (*LINKS, *OF_THE_EVENT))
     has_code = F.coalesce(given.get("code", null()), given.get("other_codes", null())).isNotNull()
     return records.select(
-        *(F.lit(kind).alias("kind"), *columns, has_code.alias("has_code"), ORIGIN),
+        *(F.lit(kind).alias("kind"), *columns, has_code.alias("has_code"), F.col(ORIGIN)),
         _named({name: given[name] for name in OF_THE_TERM if name in given}).alias("term"),
     )
 
@@ -103,7 +103,7 @@ def _identified(events: DataFrame) -> DataFrame:
     With `twin` it makes 128 bits, so that two events are never taken for one by chance.
     """
     numbers = (F.col("visit_id"), *(seconds(F.col(name)) for name in ("time", "end")))
-    content = ["kind", "term", _named({name: F.col(name) for name in OF_THE_EVENT})]
+    content = [F.col("kind"), F.col("term"), _named({name: F.col(name) for name in OF_THE_EVENT})]
     content += [F.coalesce(number, F.lit(-1 << 62)) for number in numbers]  # A hash skips nulls.
     hashes = {"identity": F.xxhash64("salt", *content), "twin": F.xxhash64(*content, "salt")}
     return events.withColumns(hashes).drop("salt", "record_id")

@@ -5,7 +5,7 @@ from pathlib import Path
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
-from etl.frames import Values, decide, first_reason, looked_up, save, sharing, small, stacked
+from etl.frames import Values, decide, fetch, first_reason, looked_up, save, sharing, small, stacked
 from etl.landing.small import read_small_table
 from etl.landing.tables import ORIGIN, Table
 from etl.merges import Merges
@@ -71,7 +71,7 @@ def with_person(records: DataFrame, index: DataFrame) -> DataFrame:
 
 def loose_id(column: str) -> Column:
     """The same number for ids that differ only as a spreadsheet might make them differ."""
-    loose = F.lower(F.regexp_replace(column, "^0+", ""))
+    loose = F.lower(F.regexp_replace(column, "^0+|[.]0+$", ""))
     return F.conv(F.substring(F.md5(loose), 1, 15), 16, 10).cast("bigint")
 
 
@@ -81,18 +81,29 @@ def _read_list(site: Site, path: Path, layouts: dict[str, Table]) -> list[Values
 
 def left_out(rows: DataFrame, site: Site) -> DataFrame:
     """Leave out listed patients, under every id that they have had."""
-    listed = [row for path in site.settings.leave_out for row in _read_list(site, path, ID_LIST)]
+    listed = [
+        row | {"list": number}
+        for number, path in enumerate(site.settings.leave_out)
+        for row in _read_list(site, path, ID_LIST)
+    ]
     if not listed:
         return rows
-    ids = small(rows.sparkSession, listed, {"patient_id": "string"})
+    ids = small(rows.sparkSession, listed, {"patient_id": "string", "list": "int"})
     # A listed id that matches nobody may have lost its zeros. It is safer to leave too much out.
     inexact = ids.join(rows, "patient_id", "left_anti").select(
-        loose_id("patient_id").alias("_loose")
+        loose_id("patient_id").alias("_loose"), "list"
     )
     keyed = rows.select("patient_id", "survivor", loose_id("patient_id").alias("_loose"))
-    matches = keyed.join(ids, "patient_id", "left_semi").unionByName(
-        keyed.join(inexact, "_loose", "left_semi")
+    matches = keyed.join(ids, "patient_id", "inner").unionByName(
+        keyed.join(inexact, "_loose", "inner")
     )
+    matching = {row["list"] for row in fetch(matches.select("list").distinct())}
+    for number in sorted({row["list"] for row in listed} - matching):
+        raise InputError(
+            f"No id in {site.folder / site.settings.leave_out[number]} is a patient of the extract."
+            "\nIt may list other numbers, such as MRNs: list the ids that the extract uses. "
+            "If none of these patients was exported, take the file out of `leave_out`."
+        )
     people = matches.groupBy("survivor").agg(F.max(F.lit("left_out")).alias("_listed"))
     marked = rows.join(people, "survivor", "left")
     return marked.withColumn("reason", F.coalesce("_listed", "reason")).drop("_listed")

@@ -90,6 +90,17 @@ class Site:
         with mistakes_in(self.settings_path):
             return words_of(self.contract, self.settings.categories)
 
+    def require_current_opt_outs(self) -> None:
+        """A patient who was listed after the last run is still in its output."""
+        lists = [self.folder / path for path in self.settings.leave_out]
+        ran = (self.output / "detail").stat().st_mtime
+        for path in (*lists, self.settings_path) if lists else ():
+            if path.exists() and path.stat().st_mtime > ran:
+                raise InputError(
+                    f"{path} has changed since the last run, whose output may hold patients that "
+                    f"are now under `leave_out`. Run `omopfed run --site {self.code}` first."
+                )
+
     def require_records(self) -> None:
         if self.contract.reads_table:
             raise InputError(

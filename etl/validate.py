@@ -48,6 +48,7 @@ def _last_report(site: Site) -> Json:
         raise InputError(
             f"The cohort, label or features have changed since site {site.code} was run. {again}"
         )
+    site.require_current_opt_outs()
     return report
 
 

@@ -21,6 +21,7 @@ ALIKE, DIFFERENT, SUSPECT, BEYOND_POPULATIONS = 0.5, 1.0, 1.5, 3.0
 EXPECTED_PATIENTS = 20
 # To the nearest other site. Between 7% and 41%, which hospitals can have, it is 9.
 LABEL_ODDS_RATIO = 15
+REAL_LINK = 0.05  # A weaker correlation can have either sign from one hospital to the next.
 CERTAIN = 4.0  # Standard errors.
 
 
@@ -145,7 +146,7 @@ class _Comparison:
         if mine is None or theirs is None or "quartiles" in self.own["columns"][name]:
             return None
         text = f"{name} holds in {mine:.0%} of stays, against {theirs:.0%} elsewhere."
-        mirrored = abs(mine - (1 - theirs)) <= 0.15
+        mirrored = abs(mine - (1 - theirs)) <= 0.15 < abs(theirs - 0.5)
         if mirrored and self._opposes(name) < -CERTAIN:
             return True, f"{text} Its link to the label is reversed too: the coding looks inverted."
         if abs(mine - theirs) > 0.25:
@@ -156,6 +157,8 @@ class _Comparison:
         """Below 0 by its standard errors if the link to the label has the others' sign reversed."""
         mine, theirs = self._mine(name, "association"), self._all_theirs(name, "association")
         if mine is None or not theirs or min(theirs) * max(theirs) <= 0 or mine * theirs[0] >= 0:
+            return 0
+        if min(abs(mine), abs(median(theirs))) < REAL_LINK:
             return 0
         sizes = self.own["patients"], sum(each["patients"] or 0 for each in self.others)
         return -abs(mine - median(theirs)) / math.sqrt(sum(1 / size for size in sizes))

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from contracts.findings import Tally
+
 Status = Literal["pass", "fail", "waived", "not applicable", "could not run"]
 A_FAULT_OF_OURS = (
     "The job should never write this. If nobody changed the output, tell omopfed's maintainers."
@@ -67,3 +69,9 @@ def quoted(text: str) -> str:
 def smallest_group(*patients: int) -> int:
     """A share tells of those inside it and those outside. An empty side tells of nobody."""
     return min(filter(None, patients), default=0)
+
+
+def rests_on(part: Tally, whole: Tally) -> int:
+    """The rest belongs to at least the patients with no row in the part, and at least to one."""
+    rest = max(whole.patients - part.patients, 1) if part.count < whole.count else 0
+    return smallest_group(part.patients, rest)

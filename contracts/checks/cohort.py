@@ -12,6 +12,8 @@ from contracts.contract import Contract
 from contracts.features import Category, Feature
 from contracts.findings import Tally
 
+_TO_FILL = {"residence": "Give a table under `postcodes`", "last_result": "Map its codes and units"}
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -81,10 +83,14 @@ def cohort_checks(
 
 
 def _label_rate(summary: CohortSummary, contract: Contract) -> Check:
-    negative, positive = summary.labelled
+    (negative, positive), (low, high) = summary.labelled, contract.limits.label_rate
     return Check(
-        *("label.rate", f"The rate of {contract.label.name} is possible"),
-        *(positive.count / summary.stays.count, "share", *contract.limits.label_rate),
+        name="label.rate",
+        title=f"The rate of {contract.label.name} is possible",
+        observed=positive.count / summary.stays.count,
+        form="share",
+        least=low,
+        most=high,
         patients=smallest_group(negative.patients, positive.patients),
         advice="Look for patient ids that change between visits, and visits of the wrong class.",
     )
@@ -92,13 +98,14 @@ def _label_rate(summary: CohortSummary, contract: Contract) -> Check:
 
 def _feature_checks(name: str, feature: Feature, summary: Summary) -> Iterator[Check]:
     given, missing, outside = summary.given, summary.missing, summary.outside
+    remedy = _TO_FILL.get(feature.kind, "Export it and map its codes")
     yield Check(
         *(f"{name}.complete", f"Enough stays have {name}"),
         observed=given.count / (given.count + missing.count),
         form="share",
         least=feature.min_complete,
         patients=smallest_group(given.patients, missing.patients),
-        advice="Map its codes and units, or list it under `unavailable` if it is not recorded.",
+        advice=f"{remedy}, or list it under `unavailable` if it is not recorded.",
         traces=[Trace("cohort", f"`{name}` IS NULL")],
     )
     if isinstance(feature, Category):

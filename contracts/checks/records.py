@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from contracts.checks.check import Check, Trace, none_of, quoted, smallest_group
+from contracts.checks.check import Check, Trace, none_of, quoted, rests_on
 from contracts.checks.timeline import KIND_OF
 from contracts.contract import Contract
 from contracts.features import Coded, IngredientCount, LastResult
@@ -96,7 +96,7 @@ def _result_checks(
         observed=tally.without_unit.count / tally.results.count,
         form="share",
         most=contract.limits.max_without_unit,
-        patients=_rests_on(tally.without_unit, tally.results),
+        patients=rests_on(tally.without_unit, tally.results),
         advice=fixes,
         details=[f"code {u.code}. {u.problem} Rows: {u.rows:,}" for u in troubled if not u.doubted],
         traces=of_codes(u for u in troubled if not u.doubted),
@@ -106,7 +106,7 @@ def _result_checks(
         observed=tally.impossible.count / tally.results.count,
         form="share",
         most=contract.limits.max_impossible,
-        patients=_rests_on(tally.impossible, tally.results),
+        patients=rests_on(tally.impossible, tally.results),
         advice="Look for a wrong unit, a wrong mapping or placeholder values.",
         traces=[Trace("detail/events", f"{results} AND value NOT BETWEEN {low} AND {high}")],
     )
@@ -128,14 +128,8 @@ def _understood(
             "share",
         ),
         least=feature.min_understood,
-        patients=_rests_on(unclear, behind),
+        patients=rests_on(unclear, behind),
         advice="Map them (`omopfed suggest` helps), use an Athena download, "
         "or list the feature under `unavailable`.",
         traces=[Trace("detail/events", f"kind = '{KIND_OF[type(feature)]}' AND concept_id = 0")],
     )
-
-
-def _rests_on(part: Tally, whole: Tally) -> int:
-    """The rest belongs to at least the patients with no row in the part, and at least to one."""
-    rest = max(whole.patients - part.patients, 1) if part.count < whole.count else 0
-    return smallest_group(part.patients, rest)

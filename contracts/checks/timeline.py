@@ -1,12 +1,13 @@
 """Checks on when things happened: gaps inside `covers`, and events that stray from their stay."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from statistics import median
 
-from contracts.checks.check import Check, Trace, quoted, smallest_group
+from contracts.checks.check import Check, Trace, quoted, rests_on
 from contracts.contract import Contract
 from contracts.features import Condition, IngredientCount, LastResult, Procedure
 from contracts.findings import Findings, Month, StayTallies, Stream, Tally
+from contracts.limits import Limits
 
 # With fewer in the usual month, an empty month could be chance. Events come in bunches.
 ENOUGH_ADMISSIONS, ENOUGH_EVENTS = 20, 50
@@ -18,6 +19,30 @@ STRAYS = (
 BRIEF_HOURS, OPEN_DAYS = 2, 180
 IN_EVERY_STAY = ("diagnoses", "medications")
 KIND_OF = {Condition: "diagnoses", Procedure: "procedures", IngredientCount: "medications"}
+_ODD = {
+    "alive": (
+        "Few stays begin after the patient's death",
+        "Such stays are taken to end in death. Look for placeholder or misplaced death dates.",
+    ),
+    "distinct": (
+        "Few stays are copies of another patient's",
+        "Patients may be in the extract twice, under two ids. Export one id, or list the merges.",
+    ),
+    "closed": (
+        f"Few stays are still open after {OPEN_DAYS} days",
+        "Open stays are no index stays. Look for discharge times that were not exported.",
+    ),
+    "long_enough": (
+        f"Few stays last under {BRIEF_HOURS} hours",
+        "Look for clinic or emergency visits that are classed as stays.",
+    ),
+} | {
+    kind: (
+        f"Few index stays have no {kind} at all",
+        "Their features would read as zero. Look for a missing part of a file.",
+    )
+    for kind in IN_EVERY_STAY
+}
 
 
 def timeline_checks(
@@ -33,7 +58,7 @@ def timeline_checks(
         _admissions(findings.months, contract),
         _steady(streams, findings.months, contract),
         _in_stay([stream for stream in streams if stream.name != "diagnoses"], contract),
-        *_odd_stays(findings.stays, needed, contract),
+        *_odd_stays(findings.stays, needed, contract.limits),
     ]
 
 
@@ -69,7 +94,7 @@ def _admissions(months: list[Month], contract: Contract) -> Check:
 def _steady(streams: list[Stream], months: list[Month], contract: Contract) -> Check:
     """The last month is left out: its stays may not have been coded yet."""
     busy = [month for month in months[:-1] if month.admissions >= ENOUGH_ADMISSIONS]
-    shares = {}
+    shares: dict[str, float] = {}
     for stream in streams if busy else ():
         rates = {m.month: stream.by_month.get(m.month, 0) / m.admissions for m in busy}
         usual = median(filter(None, rates.values())) if any(rates.values()) else 0
@@ -111,45 +136,30 @@ def _in_stay(streams: list[Stream], contract: Contract) -> Check:
     )
 
 
-def _odd_stays(
-    stays: StayTallies, needed: Collection[object], contract: Contract
-) -> Iterator[Check]:
-    def share(name: str, title: str, flag: str, among: Tally, most: float, advice: str) -> Check:
+def _odd_stays(stays: StayTallies, needed: Collection[object], limits: Limits) -> list[Check]:
+    def check(name: str, flag: str, among: Tally, most: float) -> Check:
         odd: Tally = getattr(stays, flag)
-        rest = max(among.patients - odd.patients, 1) if odd.count < among.count else 0
-        observed = odd.count / among.count if among.count else None
-        patients = smallest_group(odd.patients, rest)
-        applies = among.count >= ENOUGH_EVENTS
-        traces = [Trace("detail/visits", flag)]
+        title, advice = _ODD[name]
         return Check(
-            name, title, observed, "share", None, most, patients, advice, [], traces, applies
+            name=f"stays.{name}",
+            title=title,
+            observed=odd.count / among.count if among.count else None,
+            form="share",
+            most=most,
+            patients=rests_on(odd, among),
+            advice=advice,
+            traces=[Trace("detail/visits", flag)],
+            applies=among.count >= ENOUGH_EVENTS,
         )
 
-    limits = contract.limits
-    yield share(
-        *("stays.alive", "Few stays begin after the patient's death"),
-        *("after_death", stays.all, limits.max_odd_stays),
-        "Such stays are taken to end in death. Look for placeholder or misplaced death dates.",
-    )
-    yield share(
-        *("stays.distinct", "Few stays are copies of another patient's"),
-        *("copies", stays.all, limits.max_odd_stays),
-        "Patients may be in the extract twice, under two ids. Export one id, or list the merges.",
-    )
-    yield share(
-        *("stays.closed", f"Few stays are still open after {OPEN_DAYS} days"),
-        *("left_open", stays.all, limits.max_odd_stays),
-        "Open stays are no index stays. Look for discharge times that were not exported.",
-    )
-    yield share(
-        *("stays.long_enough", f"Few stays last under {BRIEF_HOURS} hours"),
-        *("brief", stays.all, limits.max_brief_stays),
-        "Look for clinic or emergency visits that are classed as stays.",
-    )
-    for kind in IN_EVERY_STAY:
-        if kind in needed:
-            yield share(
-                *(f"stays.{kind}", f"Few index stays have no {kind} at all"),
-                *(f"no_{kind}", stays.index, limits.max_empty_stays),
-                "Their features would read as zero. Look for a missing part of a file.",
-            )
+    return [
+        check("alive", "after_death", stays.all, limits.max_odd_stays),
+        check("distinct", "copies", stays.all, limits.max_odd_stays),
+        check("closed", "left_open", stays.all, limits.max_odd_stays),
+        check("long_enough", "brief", stays.all, limits.max_brief_stays),
+        *(
+            check(kind, f"no_{kind}", stays.index, limits.max_empty_stays)
+            for kind in IN_EVERY_STAY
+            if kind in needed
+        ),
+    ]

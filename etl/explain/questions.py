@@ -97,6 +97,8 @@ def _where_any(output: Output, table: str, conditions: list[str]) -> DataFrame:
     folder, _, name = table.partition("/")
     if folder == "omop":
         rows = in_context(name, open_tables(output.spark, output.site.output / "omop"))
+    elif table in ("detail/visits", "detail/events") and output.has("detail/stays"):
+        rows = rows.join(output.read("detail/stays").drop("person_id"), "visit_id", "left")
     flags = {f"_at_fault_{number}": F.expr(each) for number, each in enumerate(conditions)}
     return rows.withColumns(flags).where(reduce(or_, map(F.col, flags))).select(*own.columns)
 

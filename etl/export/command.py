@@ -26,16 +26,4 @@ def require_output(site: Site) -> None:
     site.require_records()
     if not (site.output / "detail").exists():
         raise InputError(f"Site {site.code} has no output. Run `omopfed run --site {site.code}`.")
-    _require_current_opt_outs(site)
-
-
-def _require_current_opt_outs(site: Site) -> None:
-    """A patient who was listed after the run is still in its output."""
-    lists = [site.folder / path for path in site.settings.leave_out]
-    ran = (site.output / "detail").stat().st_mtime
-    for path in (*lists, site.settings_path) if lists else ():
-        if path.exists() and path.stat().st_mtime > ran:
-            raise InputError(
-                f"{path} has changed since the last run, whose output may hold patients that are "
-                f"now under `leave_out`. Run `omopfed run --site {site.code}` first."
-            )
+    site.require_current_opt_outs()

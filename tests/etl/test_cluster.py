@@ -89,9 +89,9 @@ def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(released, clust
         job = pool.submit(spark_submit, released.root, "--site", "B", options=options)
         midway = released.root / "out" / ".B.work" / "scratch" / "events"
         wait_until(lambda: midway.exists() or job.done())
-        assert not job.done(), job.result().err
+        assert not job.done(), job.result()
         kill(workers[0])
-    assert job.result().status == 0, job.result().err
+    assert job.result().status == 0, job.result()
     assert len(list((released.folder / ".landed" / "results").iterdir())) > 2
     assert rows(released) == embedded
     assert (released.out / "release/features.safetensors").read_bytes() == tensors

@@ -121,6 +121,12 @@ def test_a_failed_check_leads_to_its_rows(site):
     assert rows[0]["sources"][0]["values"][0]["patient_id"] == "ZQNOBODY"
 
 
+def test_a_check_on_stays_leads_to_their_visits(site):
+    _, rows = explained(site, "--check", "stays.medications")
+    assert {file for file, *_ in places(rows)} == {"visits"}
+    assert 0 < len(rows) < len(site.table("detail/visits"))
+
+
 @pytest.mark.slow
 def test_a_standard_check_leads_to_its_rows(copy):
     copy.write("procedures", "patient_id,system,code,date\nZQB,local,EARLY,1940-01-01\n")

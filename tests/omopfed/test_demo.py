@@ -74,7 +74,9 @@ def test_molar_glucose_labelled_as_mass_stops_the_study(copy):
     refused = omopfed(copy, "federate")
     assert refused.status == 3
     assert refused.err.startswith("Site B is refused: its last run failed the contract")
-    assert omopfed(copy, "federate", "--leave-out", "B", "--rounds", 1).status == 0
+    assert (
+        omopfed(copy, "federate", "--leave-out", "B", "--rounds", 1, "--extras", "none").status == 0
+    )
     assert "B" not in set(pd.read_csv(copy / "out" / "federation" / "metrics.csv").site)
 
 

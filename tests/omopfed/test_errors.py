@@ -68,6 +68,10 @@ FAULTS = {
     "mapping's vocabulary": (mapping("results,X,LIONC,1-1,"), "(closest: LOINC)"),
     "mapping's unit": (mapping("results,GLUCOSE,,,kg"), "cannot be measured in `kg`"),
     "two units": (mapping("results,GLUCOSE,,,g/L\nresults,GLUCOSE,,,mg/dL"), "different units"),
+    "opt-outs that match nobody": (
+        site_file("out.csv", "patient_id\nE0012345\n", leave_out=["out.csv"]),
+        "out.csv is a patient of the extract",
+    ),
     "lost key": (lambda site: (site.folder / "pseudonym.key").unlink(), "key is missing, but"),
     "damaged key": (site_file("pseudonym.key", "abc"), "pseudonym.key is damaged"),
     "override of nothing": (site_file("sql/visit.sql", "SELECT 1"), "(closest: visits)"),

@@ -21,7 +21,7 @@ measureValueCompleteness: {title: Fields are filled as often as they must be}
 plausibleStartBeforeEnd: {title: Nothing ends before it starts}
 measurePersonCompleteness:
   title: Each clinical table has rows for some persons
-  advice: Look for a table that was not exported, or whose patient ids are spelt differently.
+  advice: This is usual if the extract holds no such records. If it should, see the row account.
 standardConceptRecordCompleteness:
   title: Most rows have a standard concept
   advice: Map the most frequent codes (`omopfed suggest` helps), or use an Athena download.

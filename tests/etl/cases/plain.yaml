@@ -11,7 +11,7 @@ site_files:
     results,BP2,LOINC,8480-6,mm[Hg],,
     results,BP2,LOINC,8462-4,mm[Hg],,
     diagnoses,DM,ICD10CM,E11.9,,,
-  opt-outs.csv: "patient_id\nO1\n42\n"
+  opt-outs.csv: "patient_id\nO1\n42.00\n"
   postcodes.csv: "postcode,residence\n2139,urban\n59001,rural\n"
 shared:
   patients:
