@@ -30,7 +30,9 @@ _UNSHARE = ["unshare", "--net", "--mount", "--pid", "--fork", "--mount-proc"]
 
 def obstacle() -> str:
     """Why machines cannot be made here, or an empty text."""
-    if missing := [tool for tool in ("ip", "unshare", "nsenter") if not shutil.which(tool)]:
+    if missing := [
+        tool for tool in ("ip", "ss", "tc", "unshare", "nsenter") if not shutil.which(tool)
+    ]:
         return f"needs {', '.join(missing)}"
     if subprocess.run([*_UNSHARE, "true"], capture_output=True).returncode:
         return "needs root, to make namespaces"

@@ -52,8 +52,7 @@ def start(study: Study, names: list[str], foreground: bool) -> int:
         answers = parties.reaches_coordinator(kit)
         if foreground:
             parties.become(kit, study)
-        parties.start(kit, study)
-        parties.await_listening(kit)
+        parties.await_listening(kit, parties.start(kit, study))
         print(f"{kit.title} is running. {_contact(kit, answers)}", flush=True)
     return DONE
 

@@ -107,9 +107,10 @@ class NetworkEngine:
 
     def _submit_when_all_answer(self, watch: Watch) -> None:
         present = self._console.jobs_at_sites()
-        watch.wait_for([site for site in self._network.sites if site not in present])
+        watch.awaited = [site for site in self._network.sites if site not in present]
         if not watch.awaited:
             self._job = self._console.submit_study()
+            watch.move()
 
     def _restart_if_lost(self, job: str, awaited: list[str], watch: Watch) -> None:
         """NVFlare never hands a running job to a site that has restarted, so a new one must."""

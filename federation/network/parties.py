@@ -74,10 +74,10 @@ def running(kit: Kit) -> psutil.Process | None:
     return None
 
 
-def start(kit: Kit, study: Study, outlive: bool = True) -> None:
+def start(kit: Kit, study: Study, outlive: bool = True) -> psutil.Popen:
     """Start a party in the background. Unless it is to outlive this process, it dies with it."""
     with kit.log.open("ab") as log:
-        process = subprocess.Popen(
+        process = psutil.Popen(
             _command(kit),
             cwd=kit.folder,
             env=_environment(study),
@@ -88,7 +88,7 @@ def start(kit: Kit, study: Study, outlive: bool = True) -> None:
             preexec_fn=None if outlive else _die_with_parent,
         )
     (kit.folder / "pid").write_text(str(process.pid))
-    process.returncode = 0  # `stop` collects it, perhaps from another process.
+    return process
 
 
 def become(kit: Kit, study: Study) -> NoReturn:
@@ -99,10 +99,10 @@ def become(kit: Kit, study: Study) -> NoReturn:
     os.execve(sys.executable, _command(kit), environment)
 
 
-def await_listening(kit: Kit) -> None:
+def await_listening(kit: Kit, process: psutil.Popen) -> None:
     """Wait until a party has opened its port, which it does once its settings have loaded."""
     deadline = time.monotonic() + START_SECONDS
-    while (process := running(kit)) and time.monotonic() < deadline:
+    while process.poll() is None and time.monotonic() < deadline:
         with suppress(psutil.Error):
             links = process.net_connections()
             ports = [link.laddr.port for link in links if link.status == psutil.CONN_LISTEN]

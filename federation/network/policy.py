@@ -12,10 +12,13 @@ _STORAGE = f"{_STOCK}.storages.filesystem_storage.FilesystemStorage"
 # Whatever is not listed is refused: custom code, shell commands, downloads and remote shutdown.
 _RIGHTS = dict.fromkeys(("submit_job", "manage_job", "app_command", "view"), "any")
 
-# A party's job talks to its parent process through a port on loopback. NVFlare leaves that port
-# open to every user of the machine unless it too asks for a certificate.
 _LINKS = {
     "allow_adhoc_conns": False,
+    # By default a reply still on its way is sent again every 5 seconds, which chokes a slow link.
+    "streaming_retry_wait": 60,
+    "streaming_retry_timeout": 1,
+    # A party's job talks to its parent process through a port on loopback. NVFlare leaves that
+    # port open to every user of the machine unless it too asks for a certificate.
     "internal": {
         "scheme": "http",
         "resources": {"host": LOOPBACK, "connection_security": "mtls"},

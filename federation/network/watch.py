@@ -32,7 +32,7 @@ class Watch:
         self.awaited = state.awaited
         if state.moves != self._moves:
             self._moves = state.moves
-            self._move()
+            self.move()
         if state.totals > self._furthest:
             self._furthest, self._restarts = state.totals, 0
         if state.resumed_after not in (0, self._resumed_after):
@@ -41,10 +41,8 @@ class Watch:
         for mark in state.marks:
             self._show(mark)
 
-    def wait_for(self, sites: list[str]) -> None:
-        self.awaited = sites
-        if not sites:
-            self._move()
+    def move(self) -> None:
+        self._moved, self._told = time.monotonic(), ""
 
     def interrupted(self, what: str, sites: Sequence[str]) -> None:
         self._restarts += 1
@@ -71,9 +69,6 @@ class Watch:
         if quiet > TELL_SECONDS and party != self._told:
             self._told = party
             self._progress(f"Waiting for {party}, for up to {self._minutes:g} minutes")
-
-    def _move(self) -> None:
-        self._moved, self._told = time.monotonic(), ""
 
     def _show(self, mark: Mark) -> None:
         """Each stage once, and a long one at every fifth of its rounds."""

@@ -43,6 +43,15 @@ with closing(Console(Kit.at(Path("kits/coordinator")))) as console:
     except Refusal as refusal:
         print(refusal)
 """
+LIST_FILES = """
+from contextlib import closing
+from pathlib import Path
+from federation.network.console import Console
+from federation.network.kits import Kit
+
+with closing(Console(Kit.at(Path("kits/coordinator")))) as console, console.signed_in() as session:
+    print(session.do_command("ls B"))
+"""
 KNOCK = """
 import http.client, ssl, sys
 host, port, *identity = sys.argv[1:]
@@ -149,11 +158,19 @@ def test_after_one_round_all_three_models_agree_with_the_local_engines(machines,
     assert 0.85 < logged / machines["A"].link_bytes("sent") < 1  # The rest is TLS and TCP.
 
 
-def test_a_study_survives_a_kill_a_cut_link_and_a_restart_of_the_coordinator(machines, together):
+def test_a_study_survives_a_slow_link_a_kill_a_cut_and_the_coordinators_restart(machines, together):
     options = ("--models", "mlp", "--rounds", "100", "--local-epochs", "1")
     coordinator, rows = machines[COORDINATOR], len(sent(machines["A"]))
     federate = coordinator.start(BIN / "omopfed", *FEDERATE, *options)
     await_sums(federate, machines["A"])
+
+    slow = "root tbf rate 200kbit burst 16kb limit 1mb"  # A total now takes 9 seconds.
+    received, offered = machines["C"].link_bytes("received"), sums_sent(machines["C"])
+    coordinator.run("tc", "qdisc", "add", "dev", "to-C", *slow.split(), check=True)
+    await_sums(federate, machines["C"], more=3)
+    each = (machines["C"].link_bytes("received") - received) / (sums_sent(machines["C"]) - offered)
+    coordinator.run("tc", "qdisc", "delete", "dev", "to-C", "root", check=True)
+    assert each < 1.5 * max(int(row["bytes"]) for row in sent(machines["C"])[-3:])  # None twice.
 
     for process in machines["B"].init.children(recursive=True):
         process.kill()
@@ -278,6 +295,22 @@ def test_the_sites_refuse_any_other_job(machines, change, reason):
     refusals = [line for line in sorted(answer.splitlines()) if reason in line]
     assert [line[:24] for line in refusals] == [f"Site {site} refused the job: " for site in SITES]
     assert not list(machines["A"].folder.rglob("trainer.py"))
+
+
+def test_a_site_has_no_remote_shell(machines):
+    answer = machines[COORDINATOR].run(sys.executable, "-c", LIST_FILES, check=True).stdout
+    assert "invalid_request" in answer and "startup" not in answer
+
+
+def test_a_site_in_the_foreground_is_found_and_stopped(machines):
+    site = machines["C"]
+    site.omopfed("network", "stop", check=True)
+    service = site.start(BIN / "omopfed", "network", "start", "--foreground")
+    while "Successfully registered" not in (line := service.stderr.readline()):
+        assert line
+    assert site.omopfed("network", "start").stdout == "Site C is already running.\n"
+    assert site.omopfed("network", "stop").stdout == "Site C has stopped.\n"
+    service.communicate(timeout=30)
 
 
 def test_a_kit_from_another_study_is_refused_at_both_ends(machines):
