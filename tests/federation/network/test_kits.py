@@ -29,7 +29,14 @@ def made(tmp_path_factory):
     for site in "ABC":
         (root / "sites" / site).mkdir(parents=True)
         (root / "sites" / site / "site.yaml").touch()
-    return root
+    yield root
+    shutil.rmtree(root)
+
+
+@pytest.fixture(autouse=True)
+def _leave_no_key(tmp_path):
+    yield
+    shutil.rmtree(tmp_path)
 
 
 @pytest.fixture
