@@ -81,7 +81,7 @@ def outcome(study: Path, clean: Path, others: list[str]) -> tuple[str, str, bool
 
 def measure_faults(scratch: Path, names: list[str]) -> None:
     clean, hospital = scratch / "clean", load_preset("five-hospitals")[SITE]
-    others = [site for site in write_study(clean) if site != SITE]
+    others = [site for site in write_study(clean).sites if site != SITE]
     write_site(clean / "sites" / SITE, hospital, draw_population(hospital, 1, (0, 1)), "plain")
     assert run(clean, "--all")[0] == 0
     print("| Fault | Outcome | By | A standard check fails |\n|---|---|---|---|")
@@ -101,7 +101,7 @@ def measure_clean(scratch: Path, seeds: int) -> None:
     false_blocks = 0
     for seed in range(FIRST_CLEAN_SEED, FIRST_CLEAN_SEED + seeds):
         study = scratch / f"seed-{seed}"
-        sites = write_study(study, seed=seed)
+        sites = write_study(study, seed=seed).sites
         run(study, "--all")
         blocks = [f"{s}:{c['name']}" for s in sites for c in checks(study, s) if c["blocks"]]
         blocks = blocks or audit_errors(dict.fromkeys(sites, study), study)

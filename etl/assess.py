@@ -5,15 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import SparkSession
 
 from contracts.checks.assessment import Evidence, evidence_of
+from contracts.checks.cohort import summarise
 from contracts.checks.omop import OmopChecks, check_omop
 from contracts.findings import Coverage, Findings, UnknownValue
 from etl.account import settle_account
 from etl.cohort.build import write_cohort
 from etl.cohort.evidence import analyte_tallies, coded_tallies
 from etl.cohort.flow import flow, monthly_admissions
+from etl.engine import Engine
 from etl.frames import ROWS, together
 from etl.mapping_files import as_mapping_file
 from etl.omop.detail import keep_concepts, keep_files
@@ -29,8 +31,8 @@ from vocab.concepts import Coding
 
 def assess(
     data: Transformed, site: Site, scratch: Path, into: Path, progress: Progress
-) -> tuple[DataFrame, Evidence]:
-    """Write omop/, quarantine/ and cohort/ to `into`, and return the cohort and the evidence."""
+) -> tuple[Findings, OmopChecks]:
+    """Write omop/, quarantine/ and cohort/ to `into`, and count what the checks will judge."""
     detail, contract, settings = data.detail, site.contract, site.settings
 
     progress("writing OMOP tables")
@@ -56,9 +58,17 @@ def assess(
     counted["streams"], counted["stays"] = counted.pop("timeline")
     keep_concepts(omop.concepts, site.vocabulary, into / "detail" / "concepts")
     keep_files(data.records.landing, into / "detail" / "files")
+    return _findings(data, site, counted), omop
+
+
+def judge_output(
+    engine: Engine, site: Site, output: Path, findings: Findings, omop: OmopChecks
+) -> Evidence:
+    folder, settings = output.absolute() / "cohort", site.settings
+    cohort = engine.spark.read.parquet(str(folder))
+    summary = engine.elsewhere(summarise, folder, site.contract)
     excused = settings.unavailable, settings.waivers
-    findings = _findings(data, site, counted)
-    return cohort.table, evidence_of(findings, cohort.table, contract, *excused, omop)
+    return evidence_of(findings, cohort, summary, site.contract, *excused, omop)
 
 
 def check_tables(spark: SparkSession, output: Path, site: Site) -> OmopChecks:

@@ -7,12 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from operator import call
 from pathlib import Path
 from typing import Any
 
 from pyspark import SparkConf, SparkContext
 from pyspark.sql import SparkSession
 
+from etl.frames import T
 from etl.isolation import ensure_private
 from etl.landing.tables import Spread
 
@@ -38,6 +40,11 @@ class Engine:
     name: str
     spark: SparkSession
     spread: Spread
+
+    def elsewhere(self, work: Callable[..., T], *arguments: Any) -> T:
+        """For work that holds patients' rows in memory, which a cluster's driver should not."""
+        outcome: T = self.spread(call, [partial(work, *arguments)])[0]
+        return outcome
 
 
 def on_threads(work: Callable[[Any], Any], jobs: Sequence[Any]) -> list[Any]:

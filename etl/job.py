@@ -6,17 +6,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 from threading import Thread
 
-from pyspark.sql import DataFrame
-
 from contracts.checks.assessment import Evidence
+from contracts.checks.omop import OmopChecks
 from contracts.checks.verdict import great_expectations
 from contracts.disclosure import public_count
+from contracts.findings import Findings
 from contracts.publishing import publish, workspace
-from contracts.release import Manifest, Stamp, digest, latest_run_marker, write_release
+from contracts.release import Manifest, Stamp, digest, latest_run_marker
 from contracts.report.documents import shared_checks
 from contracts.report.writing import write_reports
-from etl.assess import assess
-from etl.cohort.tensors import as_tensors
+from etl.assess import assess, judge_output
+from etl.cohort.tensors import release_cohort
 from etl.engine import Engine
 from etl.landing.tables import Landing
 from etl.site import Site
@@ -37,16 +37,19 @@ def run_site(engine: Engine, site: Site, progress: Progress) -> Outcome:
         scratch, built = work / "scratch", work / "built"
         scratch.mkdir()
         build = assess_table if site.contract.reads_table else _assess_records
-        landing, cohort, evidence = build(engine, site, scratch, built, progress)
-        manifest = _manifest(site, landing, evidence)
-        _write_verdict(built, cohort, manifest, evidence, site)
+        landing, findings, omop = build(engine, site, scratch, built, progress)
+        evidence = judge_output(engine, site, built, findings, omop)
+        manifest, seal = _manifest(site, landing, evidence), None
+        if evidence.passed:
+            seal = engine.elsewhere(release_cohort, built, site.contract, manifest)
+        write_reports(built, site.output, manifest, evidence, seal)
         _publish(built, site.output, manifest.run, evidence.passed)
     return Outcome(site, evidence)
 
 
 def _assess_records(
     engine: Engine, site: Site, scratch: Path, into: Path, progress: Progress
-) -> tuple[Landing, DataFrame, Evidence]:
+) -> tuple[Landing, Findings, OmopChecks]:
     data = transform(engine, site, scratch, into / "detail", progress)
     return data.records.landing, *assess(data, site, scratch, into, progress)
 
@@ -77,17 +80,6 @@ def _manifest(site: Site, landing: Landing, evidence: Evidence) -> Manifest:
         unavailable=list(settings.unavailable),
         waivers={r.check.name: r.waiver for r in evidence.results if r.waiver},
     )
-
-
-def _write_verdict(
-    built: Path, cohort: DataFrame, manifest: Manifest, evidence: Evidence, site: Site
-) -> None:
-    seal = (
-        write_release(built, as_tensors(cohort, site.contract), manifest)
-        if evidence.passed
-        else None
-    )
-    write_reports(built, site.output, manifest, evidence, seal)
 
 
 def _publish(built: Path, output: Path, run: datetime, passed: bool) -> None:

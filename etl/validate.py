@@ -4,14 +4,15 @@ from datetime import UTC, datetime
 
 from pydantic import TypeAdapter
 
-from contracts.checks.assessment import Evidence, definition_of, evidence_of
+from contracts.checks.assessment import Evidence, definition_of
+from contracts.checks.omop import OmopChecks
 from contracts.exits import DONE, REFUSED
 from contracts.findings import Findings
 from contracts.publishing import publish, workspace
 from contracts.report.documents import ABOUT_THE_RUN, Json, own_report
 from contracts.report.terminal import verdict_lines
 from contracts.report.writing import read_own_report, write_own_report
-from etl.assess import check_tables
+from etl.assess import check_tables, judge_output
 from etl.engine import Engine
 from etl.site import Site
 from vocab.errors import InputError
@@ -55,9 +56,5 @@ def _last_report(site: Site) -> Json:
 def _judged_again(engine: Engine, site: Site, earlier: Json) -> Evidence:
     """What the run found in the extract is taken from its report. The tables are read afresh."""
     findings = TypeAdapter(Findings).validate_python(earlier)
-    omop = check_tables(engine.spark, site.output, site) if earlier["tables"] else None
-    cohort = engine.spark.read.parquet(str(site.output.absolute() / "cohort"))
-    settings = site.settings
-    return evidence_of(
-        findings, cohort, site.contract, settings.unavailable, settings.waivers, omop
-    )
+    omop = check_tables(engine.spark, site.output, site) if earlier["tables"] else OmopChecks()
+    return judge_output(engine, site, site.output, findings, omop)

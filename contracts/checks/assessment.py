@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pyspark.sql import DataFrame
 
 from contracts.checks.check import Result
-from contracts.checks.cohort import CohortSummary, cohort_checks, summarise
+from contracts.checks.cohort import CohortSummary, cohort_checks
 from contracts.checks.omop import OmopChecks
 from contracts.checks.records import record_checks
 from contracts.checks.suite import cohort_expectations
@@ -33,13 +33,12 @@ class Evidence:
 def evidence_of(
     findings: Findings,
     cohort: DataFrame,
+    summary: CohortSummary,
     contract: Contract,
     unavailable: Collection[str],
     waivers: Mapping[str, str],
-    omop: OmopChecks | None = None,
+    omop: OmopChecks,
 ) -> Evidence:
-    """A site that gives a ready table of stays has no `omop`."""
-    omop, summary = omop or OmopChecks(), summarise(cohort, contract)
     checks = [
         *record_checks(findings, contract, unavailable),
         *timeline_checks(findings, contract, unavailable),

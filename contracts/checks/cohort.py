@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyspark.sql import DataFrame
+import pyarrow.parquet as pq
 
 from contracts.checks.check import Check, Trace, smallest_group
 from contracts.contract import Contract
@@ -34,9 +35,9 @@ class CohortSummary:
     features: dict[str, Summary]
 
 
-def summarise(cohort: DataFrame, contract: Contract) -> CohortSummary:
+def summarise(cohort: Path, contract: Contract) -> CohortSummary:
     """A cohort has to fit in memory to be trained on, so it is summed up there."""
-    table = cohort.select("person_id", contract.label.name, *contract.features).toArrow()
+    table = pq.read_table(cohort, columns=["person_id", contract.label.name, *contract.features])
     patients = table["person_id"]
 
     def tally(rows: pa.ChunkedArray) -> Tally:

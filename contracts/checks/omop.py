@@ -19,6 +19,8 @@ from vocab.units import UnitConcepts, conversion, read_unit
 
 @dataclass(frozen=True)
 class OmopChecks:
+    """Empty for a site that gives a ready table of stays."""
+
     checks: list[Check] = field(default_factory=list)
     counts: list[Count] = field(default_factory=list)
     rows: dict[str, int] = field(default_factory=dict)

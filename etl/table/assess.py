@@ -5,7 +5,7 @@ from pathlib import Path
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
-from contracts.checks.assessment import Evidence, evidence_of
+from contracts.checks.omop import OmopChecks
 from contracts.findings import Findings, FlowStep
 from etl.account import fate_of, settle_account
 from etl.cohort.build import save_cohort
@@ -23,9 +23,9 @@ from etl.transform import Progress
 
 def assess_table(
     engine: Engine, site: Site, scratch: Path, into: Path, progress: Progress
-) -> tuple[Landing, DataFrame, Evidence]:
+) -> tuple[Landing, Findings, OmopChecks]:
     """Write cohort/, quarantine/ and detail/ to `into`."""
-    contract, settings = site.contract, site.settings
+    contract = site.contract
 
     progress("reading the extract")
     records = read_records(engine, site, scratch)
@@ -34,7 +34,7 @@ def assess_table(
 
     progress("building the cohort")
     values, unknown = read_cells(rows, site)
-    cohort = save_cohort(scoring_table(rows, values), contract, into)
+    save_cohort(scoring_table(rows, values), contract, into)
     _save_origins(rows, landing, into / "detail")
 
     progress("checking the contract")
@@ -47,8 +47,7 @@ def assess_table(
         unused_files=list(landing.unused),
         unknown_values=unknown,
     )
-    evidence = evidence_of(findings, cohort, contract, settings.unavailable, settings.waivers)
-    return landing, cohort, evidence
+    return landing, findings, OmopChecks()
 
 
 def _save_origins(rows: DataFrame, landing: Landing, detail: Path) -> None:
