@@ -40,7 +40,7 @@ def site_folder(study: Path) -> Path:
 def write_synthea(study: Path, rows: int) -> None:
     files = [public() / "data" / "synthea_csv" / f"{name}.csv.gz" for name in SYNTHEA]
     _copy(files, ("Id", "PATIENT", "ENCOUNTER"), rows, study)
-    _configure(study, "synthea", "1900-01-01", "2025-01-01")
+    configure(study, "synthea", "1900-01-01", "2025-01-01")
 
 
 def write_mimic(study: Path, rows: int) -> None:
@@ -49,7 +49,7 @@ def write_mimic(study: Path, rows: int) -> None:
     _copy(files, ("subject_id", "hadm_id", "labevent_id"), rows, study)
     items = site_folder(study) / "extract" / "d_labitems.csv"
     csv.write_csv(_as_text(folder / "d_labitems.csv.gz"), items)
-    _configure(study, "mimic", "2100-01-01", "2250-01-01")
+    configure(study, "mimic", "2100-01-01", "2250-01-01")
 
 
 def write_demo(study: Path, writer: str, rows: int) -> None:
@@ -70,7 +70,7 @@ def write_omop(study: Path, rows: int, run: Callable[[Path], object]) -> None:
     extract.mkdir(parents=True)
     for table in (first / "out" / SITE / "omop").iterdir():
         csv.write_csv(pq.read_table(table), extract / f"{table.name}.csv")
-    _configure(study, "omop", "2021-01-01", "2025-01-31")
+    configure(study, "omop", "2021-01-01", "2025-01-31")
 
 
 def write_source(study: Path, source: str, rows: int, run: Callable[[Path], object]) -> None:
@@ -134,7 +134,7 @@ def _quoted(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.if_else(pc.match_substring_regex(column, '[",\n]'), quoted, column)
 
 
-def _configure(study: Path, source: str, first: str, last: str) -> None:
+def configure(study: Path, source: str, first: str, last: str) -> None:
     settings = SETTINGS | {"source": source, "covers": {"from": first, "to": last}}
     settings |= {"vocabulary": str(public() / "reference" / "athena")}
     (site_folder(study) / "site.yaml").write_text(yaml.safe_dump(settings))

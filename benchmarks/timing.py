@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,13 +18,13 @@ class Timing:
     peak_bytes: int
 
 
-def timed(study: Path, *command: str | Path) -> Timing:
+def timed(study: Path, *command: str | Path, statuses: Collection[int] = VERDICTS) -> Timing:
     started = time.monotonic()
     environment = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
     job = subprocess.Popen(command, cwd=study, env=environment, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(job.pid, 0)
     job.returncode = os.waitstatus_to_exitcode(status)
-    if job.returncode not in VERDICTS:
+    if job.returncode not in statuses:
         raise subprocess.CalledProcessError(job.returncode, command)
     return Timing(time.monotonic() - started, usage.ru_maxrss * 1024)
 

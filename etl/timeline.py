@@ -52,9 +52,10 @@ def _marked(detail: Detail, stays: Stays, covers: Covers) -> DataFrame:
     """A stay is a copy if another patient with the same birth date has one at the same times."""
     born = stays.all.join(detail.persons.select("person_id", "birth_date"), "person_id", "inner")
     alike = Window.partitionBy("birth_date", "sex", "admitted", "discharged")
-    # Times without a clock agree by chance, and say nothing of a stay's hours.
-    timed = seconds(F.col("admitted")) % 3600 != 0
-    hours = (seconds(F.col("discharged")) - seconds(F.col("admitted"))) / 3600
+    second = seconds(F.col("admitted"))
+    # Round times agree by chance, and midnight often stands for no time at all.
+    is_exact, has_clock = second % 3600 != 0, second % 86400 != 0
+    hours = (seconds(F.col("discharged")) - second) / 3600
     overdue = F.date_add(day("admitted"), OPEN_DAYS) < covers.last
     index = F.col("excluded").isNull()
     return born.join(_recorded(detail.events, stays), "stay_id", "left").select(
@@ -62,9 +63,9 @@ def _marked(detail: Detail, stays: Stays, covers: Covers) -> DataFrame:
         F.lit(True).alias("all"),
         index.alias("index"),
         (day("death") < day("admitted")).alias("after_death"),
-        (timed & (F.count("*").over(alike) > 1)).alias("copies"),
+        (is_exact & (F.count("*").over(alike) > 1)).alias("copies"),
         (F.col("discharged").isNull() & overdue).alias("left_open"),
-        (timed & (hours < BRIEF_HOURS)).alias("brief"),
+        (has_clock & (hours < BRIEF_HOURS)).alias("brief"),
         *((index & ~F.col(kind).eqNullSafe(True)).alias(f"no_{kind}") for kind in IN_EVERY_STAY),
     )
 

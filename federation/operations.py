@@ -74,10 +74,10 @@ def only(allowed: Callable[[str], bool], program: Program[T]) -> Program[T]:
 def alone(program: Program[T]) -> T:
     """Run a program on one set of rows, with nobody to sum with or publish to."""
     answer = None
-    while True:
-        try:
+    try:
+        while True:
             operation = program.send(answer)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-        answer = operation.vector if isinstance(operation, Sum) else None
+            answer = operation.vector if isinstance(operation, Sum) else None
+    except StopIteration as end:
+        result: T = end.value
+        return result

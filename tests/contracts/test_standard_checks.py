@@ -65,10 +65,13 @@ def damaged(_released, tmp_path_factory):
     put(site, "measurement", tenth, measurement_date=long_ago)
     put(site, "measurement", slice(1, 3), measurement_id=7, visit_occurrence_id=7)
     put(site, "measurement", half, unit_concept_id=ID["kg"])
+    put(site, "measurement", slice(0, None, 2), unit_concept_id=ID["mmol/L"])
     put(site, "drug_exposure", tenth, drug_exposure_start_date=far_ahead, drug_concept_id=0)
     put(site, "drug_exposure", half, drug_source_concept_id=0)
     put(site, "drug_era", one, drug_concept_id=download.PILL)
-    put(site, "condition_occurrence", half, condition_source_concept_id=PREGNANCY)
+    men = [p["person_id"] for p in site.table("omop/person") if p["gender_concept_id"] == ID["M"]]
+    of_men = [row["person_id"] in men for row in site.table("omop/condition_occurrence")]
+    put(site, "condition_occurrence", of_men, condition_source_concept_id=PREGNANCY)
     put(site, "condition_occurrence", one, condition_concept_id=download.OLD)
     put(site, "procedure_occurrence", half, procedure_concept_id=BELOW_PROSTATE)
     put(site, "death", slice(None), death_date=date(2015, 1, 1))
@@ -130,6 +133,11 @@ def test_each_type_fails_where_the_damage_is(kind, damaged, misshapen, _released
     assert any(line.startswith(place) for line in check["details"]), check["details"]
     (clean,) = (c for c in Hospital(_released).report()["checks"] if c["name"] == f"dqd.{kind}")
     assert not any(line.startswith(place.partition(":")[0]) for line in clean["details"])
+
+
+def test_swapped_sexes_and_unconverted_units_block(damaged):
+    for name in ("sex.agrees", "units.canonical"):
+        assert (damaged[name]["status"], damaged[name]["blocks"]) == ("fail", True)
 
 
 def test_a_check_that_could_not_run_blocks_even_if_it_only_warns(misshapen):

@@ -76,7 +76,7 @@ def test_every_step_has_its_noise_once_even_with_nobody_sampled(patients, monkey
 
 
 def test_the_sampling_is_what_is_accounted_for():
-    """Opacus's issue 813: a class-balancing sampler changed the rate behind the reported ε."""
+    """In Opacus, a class-balancing sampler changed the rate behind the reported ε."""
     owners = np.arange(1000).repeat(np.where(np.arange(1000) < 50, 9, 1))
     rows = Rows(np.zeros((len(owners), 1), np.float32), (owners < 50) * 1, owners)
     steps = PrivateSteps(Perceptron(1, (), 0), rows, Noise(1000))
@@ -88,7 +88,7 @@ def test_the_sampling_is_what_is_accounted_for():
 
 
 def test_a_site_of_forty_stays_is_charged_for_the_steps_that_it_takes(tmp_path, monkeypatch):
-    """Opacus's issue 74: a batch larger than the data set crashed the accountant."""
+    """In Opacus, a batch larger than the data set crashed the accountant."""
     taken, step = [], PrivateSteps.step
 
     def counting(self, patients, rate):

@@ -110,7 +110,7 @@ def test_a_site_with_nothing_to_learn_from_is_told_so(root, tensors, reason):
 
 
 def test_sites_that_all_have_no_stays_give_no_model(tmp_path):
-    """Flower's issue 7645: averaging over no examples gave weights of NaN."""
+    """In Flower, averaging over no examples gave weights of NaN."""
     for site in "AB":
         release(tmp_path, site, NOBODY)
     assert refusal(tmp_path).count("no eligible stays") == 2
@@ -118,7 +118,7 @@ def test_sites_that_all_have_no_stays_give_no_model(tmp_path):
 
 @pytest.mark.parametrize("bad", [[1, np.nan], [1, np.inf], [1]])
 def test_no_part_of_a_bad_update_is_added(bad):
-    """NVFlare's issue 5293: the readable part of a rejected update stayed in the model."""
+    """In NVFlare, the readable part of a rejected update stayed in the model."""
     learnt = []
 
     def site(second):
