@@ -18,8 +18,16 @@ from omopfed.demo.study import write_site
 from tests.hospital import Hospital, omopfed
 
 
+HAS_JAVA = bool(shutil.which("java")) or "JAVA_HOME" in os.environ
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not HAS_JAVA:
+        terminalreporter.write_line("The tests on Apache Spark are skipped: it needs Java 17.")
+
+
 def pytest_collection_modifyitems(items):
-    if not shutil.which("java") and "JAVA_HOME" not in os.environ:
+    if not HAS_JAVA:
         for item in items:
             if item.get_closest_marker("spark"):
                 item.add_marker(pytest.mark.skip(reason="Apache Spark needs Java 17 or later"))

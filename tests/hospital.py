@@ -20,7 +20,8 @@ CHECKOUT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
 ENGINES = ["sail", pytest.param("spark", marks=[pytest.mark.spark, pytest.mark.slow])]
 # On small inputs, half of the time would go to compiling code that then hardly runs.
-QUICK_JVM = ("--driver-java-options", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+_JVM_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m -XX:+UseSerialGC"
+QUICK_JVM = ("--driver-java-options", _JVM_OPTIONS)
 SETTINGS = {
     "name": "Lakeside",
     "source": "plain",

@@ -142,7 +142,7 @@ def test_a_slip_is_not_taken_for_a_folder(site):
 
 
 def test_a_patient_who_opted_out_after_the_run_is_not_exported(site):
-    (site.folder / "opt-outs.csv").write_text("patient_id\nsomeone\n")
+    (site.folder / "opt-outs.csv").write_text("patient_id\nZQB\n")
     site.configure(leave_out=["opt-outs.csv"])
     assert "opt-outs.csv has changed since the last run" in refused(site, "csv")
     assert not (site.root / "out" / "B.csv").exists()
