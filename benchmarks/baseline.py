@@ -5,14 +5,15 @@ from pathlib import Path
 
 import duckdb
 
-_AS_TEXT = "read_csv(?, all_varchar = true)"
+_TABLE = "read_csv(?, all_varchar = true)"
+_OTHERS = {".ndjson": "read_ndjson_objects(?)", ".json": "read_text(?)"}
 
 
 def copy(files: list[Path], into: Path) -> None:
     connection = duckdb.connect()
     connection.execute("SET enable_progress_bar = false")
     for number, path in enumerate(files):
-        reader = "read_ndjson_objects(?)" if ".ndjson" in path.name else _AS_TEXT
+        reader = next((_OTHERS[suffix] for suffix in path.suffixes if suffix in _OTHERS), _TABLE)
         target = into / f"{number}.parquet"
         connection.execute(f"COPY (FROM {reader}) TO '{target}'", [str(path)])
 
