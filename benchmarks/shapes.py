@@ -11,6 +11,7 @@ import pandas as pd
 
 from benchmarks.inputs import SEED, configure, rows_read, site_folder
 from benchmarks.speed import run
+from benchmarks.timing import apart
 
 RESULTS, BUNDLES = 1_000_000, 100_000
 
@@ -68,7 +69,7 @@ if __name__ == "__main__":
             study = Path(folder)
             extract = site_folder(study) / "extract"
             extract.mkdir(parents=True)
-            configure(study, write(extract), "2021-01-01", "2025-01-01")
+            configure(study, apart(write, extract), "2021-01-01", "2025-01-01")
             took = run(study)
             figures = f"{rows_read(study):,} | {took.seconds:.1f} | {took.peak_bytes / 1e9:.1f}"
             print(f"| {title} | {figures} |", flush=True)

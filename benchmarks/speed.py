@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks import baseline
 from benchmarks.inputs import SITE, extract_files, rows_read, site_folder, write_source
-from benchmarks.timing import BIN, Timing, omopfed, timed
+from benchmarks.timing import BIN, Timing, apart, omopfed, timed
 from omopfed.demo.study import WRITERS
 
 SOURCES = ("synthea", *WRITERS, "omop", "mimic")
@@ -37,7 +37,7 @@ def best(measure: Callable[[], Timing], repeats: int) -> Timing:
 def measure(source: str, rows: int, engines: list[str], repeats: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         study = Path(folder)
-        write_source(study, source, rows, run)
+        apart(write_source, study, source, rows, run)
         megabytes = sum(path.stat().st_size for path in extract_files(study)) / 1e6
         base = best(lambda: copy_with_duckdb(study), repeats).seconds
         for engine in engines:

@@ -4,9 +4,14 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from multiprocessing import get_context
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
 
 BIN = Path(sys.executable).parent
 VERDICTS = (0, 3)  # Either way the job has done all of its work.
@@ -27,6 +32,12 @@ def timed(study: Path, *command: str | Path, statuses: Collection[int] = VERDICT
     if job.returncode not in statuses:
         raise subprocess.CalledProcessError(job.returncode, command)
     return Timing(time.monotonic() - started, usage.ru_maxrss * 1024)
+
+
+def apart(work: Callable[..., T], *arguments: object) -> T:
+    """Write inputs in another process: a command's peak memory starts at that of its parent."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
 
 
 def omopfed(study: Path, *arguments: str) -> Timing:

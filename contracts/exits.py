@@ -1,5 +1,6 @@
 """How every command ends: its exit status, and errors without tracebacks or patient data."""
 
+import atexit
 import gc
 import os
 import signal
@@ -18,6 +19,7 @@ def guarded(command: Callable[[], int]) -> int:
     """Run a command. Whatever it writes is for its owner only."""
     os.umask(0o077)
     gc.set_threshold(100_000)  # By default, a tenth of a small run goes to collecting garbage.
+    atexit.register(gc.freeze)  # And most of a second more at its end.
     # Stopping by an exception lets a run remove its working copies of the extract.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
