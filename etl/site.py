@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from contracts.contract import Contract, contract_path, load_contract
 from contracts.documents import Mistake, mistakes_in, read_document, read_yaml
+from contracts.opt_outs import newer_opt_outs
 from contracts.study import Study
 from etl.settings import Settings
 from etl.sources.source import Description, Reason, Source, load_source
@@ -92,14 +93,11 @@ class Site:
 
     def require_current_opt_outs(self) -> None:
         """A patient who was listed after the last run is still in its output."""
-        lists = [self.folder / path for path in self.settings.leave_out]
-        ran = (self.output / "detail").stat().st_mtime
-        for path in (*lists, self.settings_path) if lists else ():
-            if path.exists() and path.stat().st_mtime > ran:
-                raise InputError(
-                    f"{path} has changed since the last run, whose output may hold patients that "
-                    f"are now under `leave_out`. Run `omopfed run --site {self.code}` first."
-                )
+        if path := newer_opt_outs(self.settings_path, self.output / "detail"):
+            raise InputError(
+                f"{path} has changed since the last run, whose output may hold patients that "
+                f"are now under `leave_out`. Run `omopfed run --site {self.code}` first."
+            )
 
     def require_records(self) -> None:
         if self.contract.reads_table:

@@ -17,7 +17,6 @@ from omopfed.demo.population import draw_population
 from omopfed.demo.study import write_site
 from tests.hospital import Hospital, omopfed
 
-
 HAS_JAVA = bool(shutil.which("java")) or "JAVA_HOME" in os.environ
 
 

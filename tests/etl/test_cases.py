@@ -43,7 +43,9 @@ def outcome_of(tmp_path_factory):
         titles = {name: write_site(sites[name], file) for name, file in FILES.items()}
         ran = spark_submit(root, "--all") if engine == "spark" else omopfed(root, "run", "--all")
         return {
-            name: read_outcome(site, titles[name]) if site.out.exists() else (ran.out + ran.err)[-3000:]
+            name: read_outcome(site, titles[name])
+            if site.out.exists()
+            else (ran.out + ran.err)[-3000:]
             for name, site in sites.items()
         }
 
