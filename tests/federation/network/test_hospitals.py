@@ -4,6 +4,7 @@ import base64
 import csv
 import json
 import shutil
+import signal
 import sqlite3
 import sys
 import time
@@ -310,6 +311,8 @@ def test_a_site_in_the_foreground_is_found_and_stopped(machines):
         assert line
     assert site.omopfed("network", "start").stdout == "Site C is already running.\n"
     assert site.omopfed("network", "stop").stdout == "Site C has stopped.\n"
+    # `stop` suspends a party before it kills it, and nsenter suspends itself if it sees that.
+    service.send_signal(signal.SIGCONT)
     service.communicate(timeout=30)
 
 
