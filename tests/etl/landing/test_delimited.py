@@ -156,7 +156,9 @@ def test_an_impossible_format_is_refused(setting):
         Reading(**setting)
 
 
-@pytest.mark.parametrize("content", [gzip.compress(CLEAN.encode())[:-9], CLEAN])
+@pytest.mark.parametrize(
+    "content", [gzip.compress(CLEAN.encode())[:-9], CLEAN], ids=["cut off", "not compressed"]
+)
 def test_a_broken_gzip(refusal, content):
     assert "results.csv.gz is not a complete gzip" in refusal({"results.csv.gz": content})
 
