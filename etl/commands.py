@@ -16,15 +16,21 @@ from etl.site import Site, load_sites
 Start = Callable[[], AbstractContextManager[Engine]]
 
 
-def submit() -> int:
+def submit_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        "spark-submit etl/run_site.py", description="Run one site's job."
+        "spark-submit etl/run_site.py", description="the job of `omopfed run`, on Apache Spark"
     )
     which = parser.add_mutually_exclusive_group(required=True)
     which.add_argument("--site", help="the site's folder under sites/")
     which.add_argument("--all", action="store_true", help="every site, in one application")
-    site = parser.parse_args().site
-    return guarded(lambda: run_sites(load_sites(Study(), [site] if site else None), apache_spark))
+    return parser
+
+
+def submit() -> int:
+    """What etl/run_site.py does."""
+    options = submit_parser().parse_args()
+    codes = None if options.all else [options.site]
+    return guarded(lambda: run_sites(load_sites(Study(), codes), apache_spark))
 
 
 def run_sites(sites: Sequence[Site], start: Start) -> int:

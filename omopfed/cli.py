@@ -16,11 +16,15 @@ EXIT_STATUS = (
 )
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def command_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("omopfed", description=ABOUT, epilog=EXIT_STATUS)
     parser.add_argument("--version", action="version", version=version("omopfed"))
     commands = Commands(parser)
     for module in (study, site, output, training, network):
         module.add_to(commands)
-    options = parser.parse_args(arguments)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = command_parser().parse_args(arguments)
     return guarded(partial(options.command, options))

@@ -6,11 +6,12 @@ from pathlib import Path
 from contracts.study import Study
 from omopfed.commands.shared import Commands
 
+ABOUT = "set up and run a network for `federate --engine nvflare`"
 PARTIES_HELP = "a site, or `coordinator`; default: every kit under kits/"
 
 
 def add_to(commands: Commands) -> None:
-    actions = Commands(commands.add(network))
+    actions = commands.group("network", ABOUT)
     actions.add(provision).add_argument(
         "file", nargs="?", type=Path, default=Path("network.yaml"), help="default: network.yaml"
     )
@@ -20,11 +21,6 @@ def add_to(commands: Commands) -> None:
     parsers[start].add_argument(
         "--foreground", action="store_true", help="stay in the foreground, as systemd expects"
     )
-
-
-def network(options: Namespace) -> int:
-    """set up and run a network for `federate --engine nvflare`"""
-    raise AssertionError("The parser requires an action, which takes this command's place.")
 
 
 def provision(options: Namespace) -> int:

@@ -13,7 +13,7 @@ _TARGETS = "fhir, csv, duckdb, a .duckdb file, a folder for CSV, or a postgresql
 
 def add_to(commands: Commands) -> None:
     exporting = commands.add(export, site=True)
-    exporting.add_argument("--to", required=True, help=_TARGETS)
+    exporting.add_argument("--to", required=True, metavar="TARGET", help=_TARGETS)
     exporting.add_argument("--schema", help="in PostgreSQL; default: the connection's own")
 
     asking = commands.add(explain, site=True)
@@ -24,9 +24,8 @@ def add_to(commands: Commands) -> None:
     about.add_argument("--file", help="a file of the extract, with --row")
     asking.add_argument("--id", type=partial(whole_number, least=0), help="the row's primary key")
     asking.add_argument("--row", type=whole_number, help="counted from the file's first line")
-    asking.add_argument(
-        "--limit", type=whole_number, default=100, help="a check's rows to follow in each table"
-    )
+    limit = "a check's rows to follow in each table; default %(default)s"
+    asking.add_argument("--limit", type=whole_number, default=100, metavar="N", help=limit)
 
 
 def export(options: Namespace) -> int:

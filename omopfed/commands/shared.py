@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from contextlib import suppress
 
 from contracts.exits import DONE
 from contracts.study import Study
@@ -10,6 +11,8 @@ SITE_HELP = "the site's folder under sites/"
 
 
 class Commands:
+    """The choices after a command's name. Each is a function, whose name and docstring it takes."""
+
     def __init__(self, parser: ArgumentParser) -> None:
         self._choices = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -20,14 +23,27 @@ class Commands:
             added.add_argument("--site", required=True, help=SITE_HELP)
         return added
 
+    def group(self, name: str, about: str) -> "Commands":
+        return Commands(self._choices.add_parser(name, help=about, description=about))
 
-def whole_number(text: str, least: int = 1) -> int:
+
+def whole_number(text: str, least: int = 1, most: int | None = None) -> int:
     if not text.isdecimal() or int(text) < least:
         raise ArgumentTypeError(f"must be a whole number, {least} or more")
+    if most is not None and int(text) > most:
+        raise ArgumentTypeError(f"must be at most {most:,}")
     return int(text)
 
 
+def number_between(least: float, most: float, text: str) -> float:
+    with suppress(ValueError):
+        if least <= float(text) <= most:
+            return float(text)
+    raise ArgumentTypeError(f"must be a number from {least} to {most}")
+
+
 def on_engine(work: Callable[..., str], code: str) -> int:
+    """Do some work on a site's records with the embedded engine, and print what it says."""
     from etl.engine import embedded
     from etl.site import load_site
 

@@ -7,23 +7,24 @@ from contracts.exits import DONE
 from contracts.study import Study
 from etl.isolation import ensure_private
 from omopfed.commands.shared import SITE_HELP, Commands, on_engine
+from omopfed.launcher import give_launcher
 
 
 def add_to(commands: Commands) -> None:
-    parser = commands.add(init)
-    parser.add_argument("site", help="a short name, such as B")
-    parser.add_argument("--source", required=True, help="such as epic, cerner, fhir or plain")
-    parser.add_argument("--from", dest="first", metavar="DATE", help="the study's first day")
-    parser.add_argument("--to", dest="last", metavar="DATE", help="the study's last day")
-    parser.add_argument("--notes", action="store_true", help="ask for clinical notes too")
+    add = commands.add(init).add_argument
+    add("site", help="a short name, such as B")
+    add("--source", required=True, help="such as epic, cerner, fhir or plain, or a source's folder")
+    add("--from", dest="first", metavar="DATE", help="the study's first day, as YYYY-MM-DD")
+    add("--to", dest="last", metavar="DATE", help="its last day; default: the end of last month")
+    add("--notes", action="store_true", help="ask for clinical notes too")
     commands.add(profile, site=True)
     commands.add(suggest, site=True)
     which = commands.add(run).add_mutually_exclusive_group(required=True)
     which.add_argument("--site", help=SITE_HELP)
     which.add_argument("--all", action="store_true", help="every site, in one process")
     commands.add(validate, site=True)
-    parser = commands.add(vocabulary, site=True)
-    parser.add_argument("folder", type=Path, help="the new Athena download")
+    add = commands.add(vocabulary, site=True).add_argument
+    add("folder", type=Path, help="the new Athena download")
 
 
 def init(options: Namespace) -> int:
@@ -32,6 +33,7 @@ def init(options: Namespace) -> int:
 
     covers = options.first, options.last
     print(init_site(Study(), options.site, options.source, *covers, options.notes))
+    give_launcher(Study())
     return DONE
 
 
@@ -81,6 +83,7 @@ def vocabulary(options: Namespace) -> int:
 
 
 def run_embedded(codes: list[str] | None) -> int:
+    """Run these sites, or else all."""
     from etl.site import load_sites
 
     sites = load_sites(Study(), codes)  # A mistake in the settings need not wait for Spark.

@@ -1,15 +1,16 @@
 """Setting a study up."""
 
-from argparse import ArgumentTypeError, Namespace
+from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
 from contracts.exits import DONE
 from contracts.study import Study
 from etl.isolation import ensure_private
-from omopfed.commands.shared import Commands, whole_number
+from omopfed.commands.shared import Commands, number_between, whole_number
 from omopfed.commands.site import run_embedded
 from omopfed.commands.training import federate
+from omopfed.launcher import give_launcher
 from vocab.errors import InputError, closest
 
 PRESETS = "five-hospitals (the default), three-hospitals, diabetes-130 or heart-disease"
@@ -17,15 +18,16 @@ CONTRACTS = "readmission (the default), long-stay, diabetes-130 or heart-disease
 
 
 def add_to(commands: Commands) -> None:
-    parser = commands.add(demo)
-    parser.add_argument("--preset", default="five-hospitals", metavar="NAME", help=PRESETS)
-    parser.add_argument("--data", type=Path, metavar="DIR", help="the download of a real preset")
-    parser.add_argument("--scale", type=_scale, default=1, metavar="N", help="times the stays")
-    parser.add_argument("--seed", type=partial(whole_number, least=0), default=0, metavar="N")
-    parser.add_argument("--write-only", action="store_true", help="do not run or train")
-    parser = commands.add(contract)
-    parser.add_argument("name", nargs="?", help=CONTRACTS)
-    parser.add_argument("--suite", action="store_true", help="by default, of this study's contract")
+    scale, seed = partial(number_between, 0.05, 1000), partial(whole_number, least=0)
+    add = commands.add(demo).add_argument
+    add("--preset", default="five-hospitals", metavar="NAME", help=PRESETS)
+    add("--data", type=Path, metavar="DIR", help="the download of a real preset")
+    add("--scale", type=scale, default=1, metavar="N", help="times the stays, from 0.05 to 1000")
+    add("--seed", type=seed, default=0, metavar="N", help="gives other patients and another split")
+    add("--write-only", action="store_true", help="do not run or train")
+    add = commands.add(contract).add_argument
+    add("name", nargs="?", help=CONTRACTS)
+    add("--suite", action="store_true", help="print its suite; with no name, that of this study")
 
 
 def demo(options: Namespace) -> int:
@@ -37,6 +39,7 @@ def demo(options: Namespace) -> int:
     print(f"Writing the {options.preset} demo", flush=True)
     written = write_study(Study().root, options.preset, options.scale, options.seed, options.data)
     print("\n".join(written.notes), flush=True)
+    give_launcher(Study())
     if options.write_only:
         return DONE
     others = [site for site in Study().sites() if site not in written.sites]
@@ -63,9 +66,3 @@ def contract(options: Namespace) -> int:
     path = known.get(options.name, contract_path(Study().root))
     print(cohort_suite(read_document(path, Contract)))
     return DONE
-
-
-def _scale(text: str) -> float:
-    if not text.replace(".", "", 1).isdecimal() or not 0.05 <= float(text) <= 1000:
-        raise ArgumentTypeError("must be a number from 0.05 to 1000")
-    return float(text)

@@ -7,23 +7,32 @@ from functools import partial
 from typing import Any
 
 from contracts.study import Study
-from federation.plan import EXTRAS, MAX_EPOCHS, MAX_ROUNDS, MODELS, Plan
-from omopfed.commands.shared import Commands, whole_number
+from federation.plan import EXTRAS, MAX_EPOCHS, MAX_ROUNDS, MODELS, PRIVATE_SCHEDULE, Plan
+from omopfed.commands.shared import Commands, number_between, whole_number
+
+_USUAL = {name: field.default for name, field in Plan.model_fields.items()}
+_SCHEDULE = {
+    name: f"default {_USUAL[name]}, or {private} under a privacy budget"
+    for name, private in PRIVATE_SCHEDULE.items()
+}
 
 
 def add_to(commands: Commands) -> None:
     add = commands.add(federate).add_argument
     add("--engine", choices=["local", "nvflare"], help="default: local, all sites in this process")
-    add("--models", type=partial(_some_of, MODELS), metavar=",".join(MODELS))
+    models = "logistic regression, random forest, neural network; default all of them"
+    add("--models", type=partial(_some_of, MODELS), metavar=",".join(MODELS), help=models)
     for name, least, most, about in (
-        ("--rounds", 1, MAX_ROUNDS, "of FedAvg; default 50, or 20 under a privacy budget"),
-        ("--local-epochs", 1, MAX_EPOCHS, "in each round; default 5, or 1 under a privacy budget"),
+        ("--rounds", 1, MAX_ROUNDS, f"of FedAvg; {_SCHEDULE['rounds']}"),
+        ("--local-epochs", 1, MAX_EPOCHS, f"in each round; {_SCHEDULE['local_epochs']}"),
         ("--seed", 0, 2**32 - 1, "of the split and the models; default: the contract's"),
-        ("--shadows", 2, 1_000, "shadow models for each attack; default 4"),
+        ("--shadows", 2, 1_000, "shadow models for each attack, in pairs; default 4"),
     ):
-        add(name, type=partial(_between, least, most), metavar="N", help=about)
-    add("--proximal", type=_proximal, metavar="MU", help="use FedProx, such as with 0.1")
-    add("--server-optimiser", choices=["average", "momentum", "adam"], help="default: average")
+        add(name, type=partial(whole_number, least=least, most=most), metavar="N", help=about)
+    proximal = "use FedProx, which draws a site's weights back to the round's first; such as 0.1"
+    add("--proximal", type=partial(number_between, 0, 10), metavar="MU", help=proximal)
+    optimiser = "applied to each round's mean change; default: average"
+    add("--server-optimiser", choices=["average", "momentum", "adam"], help=optimiser)
     extras = "what the local engine adds; default all of them, or `none`"
     add("--extras", type=_extras, metavar=",".join(EXTRAS), help=extras)
     for name, value, about in (
@@ -63,15 +72,3 @@ def _some_of(choices: Sequence[str], text: str) -> list[str]:
 
 def _extras(text: str) -> list[str]:
     return [] if text == "none" else _some_of(EXTRAS, text)
-
-
-def _between(least: int, most: int, text: str) -> int:
-    if (number := whole_number(text, least)) > most:
-        raise ArgumentTypeError(f"must be at most {most:,}")
-    return number
-
-
-def _proximal(text: str) -> float:
-    if not text.replace(".", "", 1).isdecimal() or float(text) > 10:
-        raise ArgumentTypeError("must be a number from 0 to 10")
-    return float(text)
