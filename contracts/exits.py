@@ -1,6 +1,7 @@
 """How every command ends: its exit status, and errors without tracebacks or patient data."""
 
 import atexit
+import errno
 import gc
 import os
 import signal
@@ -9,10 +10,12 @@ import tempfile
 import traceback
 from collections.abc import Callable
 
+from contracts.study import Study
 from vocab.errors import InputError
 
 DONE, UNUSABLE, REFUSED = 0, 1, 3
 INTERRUPTED = 128 + signal.SIGINT
+_FULL = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT))
 
 
 def guarded(command: Callable[[], int]) -> int:
@@ -33,19 +36,33 @@ def reported(command: Callable[[], int]) -> int:
     """Turn a command's error into one message and an exit status."""
     try:
         return command()
-    except InputError as error:
-        print(error, file=sys.stderr)
-    except OSError as error:
-        print(f"{error.filename or 'A file cannot be used'}: {error.strerror}.", file=sys.stderr)
     except Exception as error:
-        # An engine's error can quote a row, so it goes to a private file and not to the terminal.
-        with tempfile.NamedTemporaryFile(
-            "w", prefix="omopfed-", suffix=".log", delete=False
-        ) as log:
-            traceback.print_exc(file=log)
-        print(
-            f"omopfed failed ({type(error).__name__}), and published nothing.\n"
-            f"The details are in {log.name}. They may quote patient data.",
-            file=sys.stderr,
-        )
+        print(_in_words(error), file=sys.stderr)
     return UNUSABLE
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    # An engine passes the system's words on inside an error of its own.
+    if any(words in str(error) for words in _FULL):
+        place = getattr(error, "filename", None) or f"its output, or {tempfile.gettempdir()}"
+        return (
+            f"The disk is full: omopfed could not write {place}.\n"
+            "Earlier output is as it was. Free some space, and run the command again."
+        )
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename or 'A file cannot be used'}: {error.strerror}."
+    return f"omopfed failed ({type(error).__name__}), and published nothing.\n{_logged(error)}"
+
+
+def _logged(error: Exception) -> str:
+    """An engine's error can quote a row, so it lies with the other private output."""
+    try:
+        Study().out.mkdir(exist_ok=True)
+        handle, name = tempfile.mkstemp(".log", "crash-", Study().out)
+        with os.fdopen(handle, "w", errors="backslashreplace") as log:
+            traceback.print_exception(error, file=log)
+    except OSError as cause:
+        return f"The details could not be saved: {cause.strerror}."
+    return f"The details are in {name}. They may quote patient data: delete them after use."

@@ -1,8 +1,7 @@
 """The release format: tensors, and a manifest that ties them to what was checked."""
 
-import hashlib
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -10,11 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
-from safetensors.numpy import load, save
 
 from contracts.contract import Contract
+from contracts.formats import Format, NewerFormat
+from contracts.formats import digest as digest
+from vocab.errors import InputError
 
-FORMAT = 1
+RELEASE = Format("release", 1, "Run the site again.")  # Of the tensors and their manifest.
+LATEST_RUN = Format("marker of a run", 1, "Run the site again.")
 TENSORS = "release/features.safetensors"
 MANIFEST = "release/manifest.json"
 SHARED_REPORT = "share/report.json"
@@ -45,7 +47,7 @@ class Stamp(BaseModel):
 class Manifest(BaseModel):
     """What a release is, and what it was made from. It may leave the site."""
 
-    format: int = FORMAT
+    format: int = RELEASE.version
     site: str
     name: str
     source: str
@@ -71,20 +73,19 @@ class Release:
     tensors: Tensors
 
 
-def digest(content: Any) -> str:
-    """Hash bytes as they are, and anything else as JSON."""
-    data = content if isinstance(content, bytes) else json.dumps(content, sort_keys=True).encode()
-    return hashlib.sha256(data).hexdigest()
-
-
 def latest_run_marker(output: Path) -> Path:
     """Holds the time of a site's newest run. It lies outside the folder that a backup restores."""
     return output.with_name(f".{output.name}.latest")
 
 
+def last_pass(output: Path) -> Path:
+    """Holds a site's last passing run, for as long as its newer ones fail."""
+    return output.with_name(f"{output.name}.last-pass")
+
+
 def write_release(output: Path, tensors: Tensors, manifest: Manifest) -> str:
     """Write a release into a site's output folder, and return the manifest's hash."""
-    data = save({f.name: np.ascontiguousarray(getattr(tensors, f.name)) for f in fields(Tensors)})
+    data = RELEASE.as_tensors(vars(tensors), {})
     sealed = manifest.model_copy(update={"tensors_sha256": digest(data)})
     text = sealed.model_dump_json(indent=2).encode()
     (output / TENSORS).parent.mkdir()
@@ -99,7 +100,9 @@ def open_release(output: Path, contract: Contract) -> Release:
         raise Refusal("it has not been run")
     try:
         return _audited(output, contract)
-    except (OSError, ValueError, LookupError, TypeError):
+    except NewerFormat as error:
+        raise Refusal(str(error).removesuffix(".")) from None
+    except (InputError, OSError, ValueError, LookupError, TypeError):
         raise Refusal("its release is incomplete or was altered after it was checked") from None
 
 
@@ -108,8 +111,7 @@ def _audited(output: Path, contract: Contract) -> Release:
     if report["verdict"] != "pass":
         raise Refusal(f"its last run failed the contract (see {output}/share/index.html)")
     text, data = (output / MANIFEST).read_bytes(), (output / TENSORS).read_bytes()
-    if json.loads(text)["format"] > FORMAT:
-        raise Refusal("its release was written by a newer version of omopfed")
+    RELEASE.require_known(json.loads(text)["format"], output / MANIFEST)
     manifest = Manifest.model_validate_json(text)
     if manifest.site != output.name:
         raise Refusal(f"its folder holds the release of site {manifest.site}")
@@ -122,10 +124,13 @@ def _audited(output: Path, contract: Contract) -> Release:
         made_under = f"{manifest.contract.name} {manifest.contract.version}"
         hashes = f"hash {manifest.contract.sha256[:8]}, not {contract.sha256[:8]}"
         raise Refusal(f"its release was made under another contract ({made_under}, {hashes})")
-    return Release(manifest, Tensors(**load(data)))
+    return Release(manifest, Tensors(**RELEASE.read_tensors(output / TENSORS, data)[0]))
 
 
 def _newest_run(output: Path, report: dict[str, Any]) -> datetime:
     marker = latest_run_marker(output)
-    runs = [report["run"], *([marker.read_text()] if marker.exists() else [])]
+    try:
+        runs = [report["run"], *([LATEST_RUN.read_json(marker)["run"]] if marker.exists() else [])]
+    except InputError as error:
+        raise Refusal(str(error).removesuffix(".")) from None
     return max(datetime.fromisoformat(run) for run in runs)

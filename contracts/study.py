@@ -14,6 +14,10 @@ class Study:
 
     root: Path = Path()
 
+    @property
+    def out(self) -> Path:
+        return self.root / "out"
+
     def sites(self) -> list[str]:
         """The names of the sites that have settings."""
         return sorted(path.parent.name for path in self.root.glob("sites/*/site.yaml"))
@@ -24,7 +28,7 @@ class Study:
 
     def output(self, site: str) -> Path:
         """Holds a site's latest run, or under FEDERATION the trained models."""
-        return self.root / "out" / site
+        return self.out / site
 
     def settings_path(self, site: str) -> Path:
         """Return the path of a known site's site.yaml."""

@@ -1,5 +1,6 @@
 """One site's whole job, built aside and published in one step."""
 
+import os
 import shutil
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -9,10 +10,11 @@ from threading import Thread
 from contracts.checks.assessment import Evidence
 from contracts.checks.omop import OmopChecks
 from contracts.checks.verdict import great_expectations
+from contracts.contents import record_contents
 from contracts.disclosure import public_count
 from contracts.findings import Findings
-from contracts.publishing import publish, workspace
-from contracts.release import Manifest, Stamp, digest, latest_run_marker
+from contracts.publishing import publish, publish_file, workspace
+from contracts.release import LATEST_RUN, Manifest, Stamp, digest, last_pass, latest_run_marker
 from contracts.report.documents import shared_checks
 from contracts.report.writing import write_reports
 from etl.assess import assess, judge_output
@@ -22,6 +24,7 @@ from etl.landing.tables import Landing
 from etl.site import Site
 from etl.table.assess import assess_table
 from etl.transform import Progress, transform
+from etl.watching import Watch, own_files
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ def run_site(engine: Engine, site: Site, progress: Progress) -> Outcome:
     with workspace(site.output) as work:
         scratch, built = work / "scratch", work / "built"
         scratch.mkdir()
+        watch = Watch.start(site)
         build = assess_table if site.contract.reads_table else _assess_records
         landing, findings, omop = build(engine, site, scratch, built, progress)
         evidence = judge_output(engine, site, built, findings, omop)
@@ -43,7 +47,9 @@ def run_site(engine: Engine, site: Site, progress: Progress) -> Outcome:
         if evidence.passed:
             seal = engine.elsewhere(release_cohort, built, site.contract, manifest)
         write_reports(built, site.output, manifest, evidence, seal)
-        _publish(built, site.output, manifest.run, evidence.passed)
+        record_contents(built, (site.folder / path for path in site.settings.leave_out))
+        watch.require_unchanged(landing)
+        _publish(work, built, site.output, manifest.run, evidence.passed)
     return Outcome(site, evidence)
 
 
@@ -56,11 +62,9 @@ def _assess_records(
 
 def _manifest(site: Site, landing: Landing, evidence: Evidence) -> Manifest:
     settings, contract, vocabulary = site.settings, site.contract, site.vocabulary
-    own_files = [*settings.mappings, *settings.leave_out, *filter(None, [settings.postcodes])]
-    paths = [site.settings_path, *(site.folder / path for path in own_files)]
-    paths += [*site.source.queries.values(), *site.source.views.values()]
     # File names can hold patients' names, so only this one hash of all inputs leaves the site.
-    inputs = sorted(file.sha256 for file in landing.files) + [digest(p.read_bytes()) for p in paths]
+    inputs = sorted(file.sha256 for file in landing.files)
+    inputs += [digest(path.read_bytes()) for path in own_files(site)]
     stays = evidence.cohort.stays
     return Manifest(
         site=site.code,
@@ -82,12 +86,20 @@ def _manifest(site: Site, landing: Landing, evidence: Evidence) -> Manifest:
     )
 
 
-def _publish(built: Path, output: Path, run: datetime, passed: bool) -> None:
-    """A run that fails the contract does not cost the site its last passing one."""
-    last_pass = output.with_name(f"{output.name}.last-pass")
+def _publish(work: Path, built: Path, output: Path, run: datetime, passed: bool) -> None:
+    """All that needs room on the disk comes first, and the last pass is never without a name."""
+    marker, kept = work / "latest", work / "last-pass"
+    marker.write_bytes(LATEST_RUN.as_json({"run": run.isoformat()}))
+    if not passed and (output / "release").exists():
+        publish(shutil.copytree(output, kept, copy_function=_link), last_pass(output))
     publish(built, output)
-    if not passed and (built / "release").exists():
-        publish(built, last_pass)
-    latest_run_marker(output).write_text(run.isoformat())
-    if passed and last_pass.exists():
-        shutil.rmtree(last_pass)
+    publish_file(marker, latest_run_marker(output))
+    if passed and last_pass(output).exists():
+        last_pass(output).rename(kept)  # In one step. It is removed with the work folder.
+
+
+def _link(source: str, target: str) -> None:
+    try:
+        os.link(source, target)
+    except OSError:  # Some network shares have no hard links.
+        shutil.copy2(source, target)

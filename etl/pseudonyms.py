@@ -1,6 +1,5 @@
 """Keyed pseudonyms for patients, visits and providers."""
 
-import os
 import secrets
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,11 +9,19 @@ import pyarrow.parquet as pq
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
+from contracts.formats import Format
+from contracts.publishing import write_whole
+from contracts.release import last_pass
 from etl.site import Site
 from vocab.errors import InputError
 
 KEY_FILE = "pseudonym.key"
 KEY_BYTES, BLOCK_BYTES = 32, 64
+FORMAT = Format(
+    "pseudonym key",
+    1,
+    "Restore it from a backup.\nWith a new key, every patient gets a new pseudonym.",
+)
 
 
 @dataclass(frozen=True)
@@ -25,7 +32,7 @@ class Pseudonyms:
 
     @classmethod
     def load(cls, spark: SparkSession, site: Site, scratch: Path) -> "Pseudonyms":
-        block = _key(site.folder / KEY_FILE, site.output).ljust(BLOCK_BYTES, b"\0")
+        block = _key(site).ljust(BLOCK_BYTES, b"\0")
         pads = {"_inner": 0x36, "_outer": 0x5C}
         row = {name: [bytes(byte ^ pad for byte in block)] for name, pad in pads.items()}
         pq.write_table(pa.table(row), scratch / "pads.parquet", write_statistics=False)
@@ -43,24 +50,29 @@ class Pseudonyms:
         return signed.withColumns({name: first, "salt": second}).drop("_mac", "_inner", "_outer")
 
 
-def _key(path: Path, output: Path) -> bytes:
-    if not path.exists() and output.exists():
-        raise InputError(
-            f"{path} is missing, but {output} was made with it. Restore it from a backup.\n"
-            f"To give every patient a new pseudonym instead, delete {output} first."
-        )
+def read_key(path: Path) -> bytes:
+    return bytes.fromhex(FORMAT.read_json(path)["key"])
+
+
+def write_key(path: Path, key: bytes) -> None:
+    write_whole(path, FORMAT.as_json({"key": key.hex()}))
+
+
+def _key(site: Site) -> bytes:
+    path = site.folder / KEY_FILE
     if not path.exists():
-        with open(path, "x", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(secrets.token_hex(KEY_BYTES) + "\n")
+        _refuse_if_lost(path, site)
+        write_key(path, secrets.token_bytes(KEY_BYTES))
     if path.stat().st_mode & 0o077:
         path.chmod(0o600)
-    try:
-        key = bytes.fromhex(path.read_text(encoding="ascii"))
-    except ValueError:
-        key = b""
-    if len(key) != KEY_BYTES:
+    return read_key(path)
+
+
+def _refuse_if_lost(path: Path, site: Site) -> None:
+    """Under new pseudonyms, a split ledger would let its test patients into training."""
+    kept = [site.output, last_pass(site.output), *sorted(site.folder.glob("split-*.safetensors"))]
+    if made := [str(each) for each in kept if each.exists()]:
         raise InputError(
-            f"{path} is damaged: it should hold {2 * KEY_BYTES} hexadecimal digits.\n"
-            "Restore it from a backup. With a new key, every patient gets a new pseudonym."
+            f"{path} is missing, but {made[0]} was made with it. Restore it from a backup.\n"
+            f"To give every patient a new pseudonym instead, first delete {', '.join(made)}."
         )
-    return key

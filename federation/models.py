@@ -1,24 +1,20 @@
 """Trained models, and their files: plain arrays, so that loading one runs no code."""
 
-import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from safetensors import SafetensorError, safe_open
-from safetensors.numpy import save_file
 from scipy.special import logit
 
+from contracts.formats import Arrays as Arrays
+from contracts.formats import Format
 from federation.inputs import Layout, Matrix
 from federation.operations import Vector
 from federation.scaling import Scaling
-from vocab.errors import InputError
 
-FORMAT = 1
+FORMAT = Format("model", 1, "Train it again.")
 LEAF = -1
-Arrays = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
@@ -70,30 +66,22 @@ def save_model(path: Path, saved: Saved, layout: Layout) -> None:
     arrays = model.arrays | {f"scaling.{k}": v for k, v in asdict(model.scaling).items()}
     arrays |= {f"own.{name}": array for name, array in saved.own.items()}
     about = {
-        "format": FORMAT,
         "contract": saved.contract_sha256,
         "study": saved.study,
         "inputs": layout.names,
         "settings": model.settings,
     }
-    tensors = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
-    save_file(tensors, path, {"omopfed": json.dumps(about)})
+    path.write_bytes(FORMAT.as_tensors(arrays, about))
 
 
 def load_model(path: Path) -> Saved:
-    try:
-        with safe_open(path, "np") as file:
-            about = json.loads(file.metadata()["omopfed"])
-            arrays = {name: file.get_tensor(name) for name in list(file.keys())}
-        if about["format"] > FORMAT:
-            raise InputError(f"{path} was written by a newer version of omopfed. Upgrade it.")
+    arrays, about = FORMAT.read_tensors(path)
+    with FORMAT.reading(path):
         if any(np.isnan(array).any() for array in arrays.values()):
             raise ValueError
         scaling, own = (_taken(arrays, prefix) for prefix in ("scaling.", "own."))
         model = Model(Scaling(**scaling), arrays, about["settings"])
         return Saved(model, own, about["contract"], about["study"])
-    except (SafetensorError, LookupError, TypeError, ValueError):
-        raise InputError(f"{path} is damaged, or is not a model. Train it again.") from None
 
 
 def _taken(arrays: Arrays, prefix: str) -> Arrays:

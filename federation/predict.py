@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from scipy.special import expit
 
+from contracts.contents import require_current
 from contracts.contract import CODED, STAY_COLUMNS, Contract, load_contract
 from contracts.exits import DONE, REFUSED
 from contracts.matrix import feature_matrix
@@ -30,13 +31,14 @@ def predict(study: Study, site: str, name: str | None) -> int:
         raise InputError(f"{path} was trained under another contract. Run `omopfed federate`.")
     if not saved.own:
         raise InputError(f"{path} is not adapted to site {site}. Run `omopfed federate`.")
-    try:
-        # A run that failed the contract may hold glucose in the wrong unit.
-        unavailable = open_release(output, contract).manifest.unavailable
-    except Refusal as refusal:
-        print(f"Site {site} is refused: {refusal}.\nNothing was predicted.", file=sys.stderr)
-        return REFUSED
     with workspace(output) as work:
+        try:
+            # A run that failed the contract may hold glucose in the wrong unit.
+            unavailable = open_release(output, contract).manifest.unavailable
+        except Refusal as refusal:
+            print(f"Site {site} is refused: {refusal}.\nNothing was predicted.", file=sys.stderr)
+            return REFUSED
+        require_current(study.settings_path(site), output)
         table = _risks(pq.read_table(output / "detail" / "scoring"), saved, contract, unavailable)
         _write(table, work / "built")
         publish(work / "built", output / "predictions")
@@ -75,4 +77,4 @@ def _write(table: pa.Table, folder: Path) -> None:
     # A spreadsheet would round an id of 18 digits to another stay's.
     ids = ("stay_id", "person_id")
     rows = (row | {name: as_code(str(row[name])) for name in ids} for row in table.to_pylist())
-    (folder / "risks.csv").write_text(as_csv(table.column_names, rows))
+    (folder / "risks.csv").write_text(as_csv(table.column_names, rows), encoding="utf-8")

@@ -4,16 +4,20 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError
-from safetensors.numpy import load_file, save
 
+from contracts.formats import Arrays, Format
+from contracts.publishing import write_whole
 from contracts.release import Tensors
 from federation.operations import Integers
-from vocab.errors import InputError
 
 TEST, VALIDATION, TRAIN = 0, 1, 2
 SHARES = {TEST: 0.2, VALIDATION: 0.1}
 UNASSIGNED = -1
+FORMAT = Format(
+    "split ledger",
+    1,
+    "Restore it from a backup.\nIf you delete it, some test patients may move into training.",
+)
 
 
 def split(tensors: Tensors, seed: int, site_folder: Path) -> Integers:
@@ -62,23 +66,14 @@ def _scrambled(keys: Integers, seed: int) -> NDArray[np.uint64]:
 def _read(ledger: Path) -> dict[int, int]:
     if not ledger.exists():
         return {}
-    try:
-        stored = load_file(ledger)
-        return dict(zip(stored["patient_keys"].tolist(), stored["parts"].tolist(), strict=True))
-    except (SafetensorError, KeyError):
-        raise InputError(
-            f"{ledger} is damaged. Restore it from a backup.\n"
-            "If you delete it, some test patients may move into training."
-        ) from None
+    stored, _ = FORMAT.read_tensors(ledger)
+    return dict(zip(stored["patient_keys"].tolist(), stored["parts"].tolist(), strict=True))
 
 
 def _write(ledger: Path, parts: dict[int, int]) -> None:
-    stored: dict[str, NDArray[np.integer]] = {
+    stored: Arrays = {
         "patient_keys": np.array(list(parts), np.int64),
         "parts": np.array(list(parts.values()), np.int8),
     }
     ledger.parent.mkdir(parents=True, exist_ok=True)
-    aside = ledger.with_suffix(".new")
-    aside.touch(0o600)
-    aside.write_bytes(save(stored))
-    aside.replace(ledger)
+    write_whole(ledger, FORMAT.as_tensors(stored, {}))

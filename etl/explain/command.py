@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from contracts.cdm import cdm_tables, primary_key
-from contracts.publishing import workspace
+from contracts.contents import require_whole
+from contracts.publishing import publish_file, workspace
 from etl.engine import Engine
 from etl.explain import questions
 from etl.explain.extract_rows import read_again
@@ -23,20 +24,21 @@ Question = Callable[[Output, Path], Answer]  # The path is a private folder to w
 def explain(engine: Engine, site: Site, question: Question) -> str:
     """Write out/<site>.explain.json, and return the lines to print."""
     output, target = Output(engine.spark, site), site.output.with_name(f"{site.code}.explain.json")
-    _checks(site)
     # The site's own lock, so that no run replaces the output while it is being read.
     with workspace(site.output) as work:
+        require_whole(site.output)
         answer = question(output, work)
         places = {source.place for row in answer.rows for source in row.sources}
         extract = read_again(output, places, work)
         (work / "answer").write_text(as_json(answer, extract, output), encoding="utf-8")
-        (work / "answer").replace(target)
+        publish_file(work / "answer", target)
     closing = f"The rows are in {target}. It holds the extract's own ids: delete it after use."
     return "\n".join([*as_lines(answer, extract, output), closing])
 
 
 def list_checks(site: Site) -> str:
     """What there is to ask about, for a user who has named nothing."""
+    require_whole(site.output)
     failed = [check for check in _checks(site).values() if check["status"] in ("fail", "waived")]
     lines = [f"  --check {check['name']}: {check['title']}" for check in failed if check["traces"]]
     opening = "These checks have rows at fault:" if lines else "No check has rows at fault."
@@ -102,6 +104,4 @@ def _file_number(file: str, output: Output) -> int:
 
 def _checks(site: Site) -> dict[str, Values]:
     path = site.output / "report" / "report.json"
-    if not path.exists():
-        raise InputError(f"Site {site.code} has no output. Run `omopfed run --site {site.code}`.")
     return {check["name"]: check for check in json.loads(path.read_bytes())["checks"]}

@@ -1,18 +1,20 @@
 """`omopfed export --to fhir`: a site's latest run as FHIR, beside its output."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from contracts.contents import require_current
 from contracts.publishing import publish, workspace
 from etl.engine import Engine
 from etl.export.fhir import export_fhir
 from etl.site import Site
 from etl.transform import Progress
-from vocab.errors import InputError
 
 
 def export(engine: Engine, site: Site, progress: Progress) -> str:
-    require_output(site)
     target = site.output.with_name(f"{site.code}.fhir")
-    # The site's own lock too, so that no run replaces the output while it is being read.
-    with workspace(site.output), workspace(target) as work:
+    with reading_output(site), workspace(target) as work:
         progress("writing FHIR")
         built = work / "built"
         built.mkdir()
@@ -22,8 +24,10 @@ def export(engine: Engine, site: Site, progress: Progress) -> str:
     return f"Wrote {listed} to {target}/\nThese are patient-level data, under pseudonyms."
 
 
-def require_output(site: Site) -> None:
+@contextmanager
+def reading_output(site: Site) -> Iterator[Path]:
+    """Hold the site's lock, so that no run replaces its output, and yield a folder to work in."""
     site.require_records()
-    if not (site.output / "detail").exists():
-        raise InputError(f"Site {site.code} has no output. Run `omopfed run --site {site.code}`.")
-    site.require_current_opt_outs()
+    with workspace(site.output) as work:
+        require_current(site.settings_path, site.output)
+        yield work

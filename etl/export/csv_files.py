@@ -1,12 +1,12 @@
 """The CDM as a folder of CSV files, with a script that loads them into PostgreSQL."""
 
-import json
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from contracts.cdm import all_tables
+from contracts.formats import Format
 from contracts.publishing import publish, workspace
 from etl.export import ddl
 from etl.export.csv_text import as_csv, with_texts
@@ -15,6 +15,7 @@ from etl.export.rows import Rows
 from vocab.errors import InputError
 
 MARKS = ".omopfed.json"
+_FORMAT = Format("list of exported files", 1, "Export to another place, or remove its folder.")
 # What a spreadsheet would run, and the apostrophe itself so that the guard can be undone.
 _NEEDS_GUARD = r"^([=+\-@\t\r'])"
 
@@ -27,7 +28,7 @@ def export_csv(rows: Rows, site: str, folder: Path) -> None:
         guarded = {table: _write_table(rows, table, built) for table in all_tables()}
         (built / "load.sql").write_text(_script(guarded), encoding="utf-8")
         marks = {path.name: mark(site, path.stat().st_size) for path in built.iterdir()}
-        (built / MARKS).write_text(json.dumps(marks, indent=2))
+        (built / MARKS).write_bytes(_FORMAT.as_json({"files": marks}))
         _require_own(folder, site)  # Again, since writing may have taken hours.
         publish(built, folder)
 
@@ -35,7 +36,7 @@ def export_csv(rows: Rows, site: str, folder: Path) -> None:
 def _require_own(folder: Path, site: str) -> None:
     if folder.is_file():
         raise InputError(f"{folder} is a file, and CSV is written as a folder. Name another.")
-    marks = json.loads((folder / MARKS).read_bytes()) if (folder / MARKS).exists() else {}
+    marks = _FORMAT.read_json(folder / MARKS)["files"] if (folder / MARKS).exists() else {}
     found = {path.name: marks.get(path.name) for path in folder.glob("*") if path.name != MARKS}
     require_own(found, lambda name: (folder / name).stat().st_size, site, str(folder))
 

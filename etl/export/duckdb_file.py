@@ -7,7 +7,7 @@ import duckdb
 import pyarrow as pa
 
 from contracts.cdm import all_tables, foreign_keys
-from contracts.publishing import workspace
+from contracts.publishing import publish_file, workspace
 from etl.export import ddl
 from etl.export.ownership import mark, require_own
 from etl.export.rows import KEYED, LINKING, Rows
@@ -28,8 +28,10 @@ def export_duckdb(rows: Rows, site: str, path: Path) -> None:
         with _connect(built) as database:
             for table in TopologicalSorter(parents).static_order():
                 _write_table(database, rows, table, site)
+            # Closing would do this too, but on a full disk it gives up without a word.
+            database.execute("CHECKPOINT")
         _require_own(path, site)  # Again, since writing may have taken hours.
-        built.replace(path)
+        publish_file(built, path)
 
 
 def _connect(path: Path, read_only: bool = False) -> duckdb.DuckDBPyConnection:

@@ -41,6 +41,7 @@ _REFUSED = {
     errors.DependentObjectsStillExist: "A view or key that omopfed did not make depends on the "
     "earlier export. Drop it, or name another schema with --schema.",
     errors.LockNotAvailable: "Somebody is using the earlier export. Try again when they are done.",
+    errors.DiskFull: "The server's disk is full. Free some space there, and export again.",
     errors.IntegrityError: "A row breaks a key or lacks a required field. Run `omopfed validate`.",
 }
 

@@ -7,8 +7,7 @@ from pathlib import Path
 import pyarrow.dataset as ds
 
 from contracts.cdm import cdm_tables
-from contracts.publishing import workspace
-from etl.export.command import require_output
+from etl.export.command import reading_output
 from etl.export.csv_files import export_csv
 from etl.export.duckdb_file import export_duckdb
 from etl.export.postgres import export_postgres
@@ -25,10 +24,8 @@ _DUCKDB = (".duckdb", ".ddb", ".db")
 
 def export_cdm(site: Site, to: str, schema: str | None) -> str:
     write = _writer(site, to, schema)
-    require_output(site)
-    # The site's own lock, so that no run replaces the output while it is being read.
-    with workspace(site.output) as work:
-        _require_tables_of_this_vocabulary(site)
+    with reading_output(site) as work:
+        _require_this_vocabulary(site)
         own = site.settings.vocabulary
         rows = Rows(site.output / "omop", site.folder / own if own else write_as_download(work))
         where = write(rows)
@@ -79,14 +76,10 @@ def _path(site: Site, to: str) -> Path:
     return path
 
 
-def _require_tables_of_this_vocabulary(site: Site) -> None:
-    again = f"Run `omopfed run --site {site.code}` again."
-    for table in cdm_tables():
-        if not any((site.output / "omop" / table).glob("*.parquet")):
-            raise InputError(f"{site.output}/omop lacks the table {table}. {again}")
+def _require_this_vocabulary(site: Site) -> None:
     (source,) = ds.dataset(site.output / "omop" / "cdm_source").to_table().to_pylist()
     if source["vocabulary_version"] != site.vocabulary.version:
         raise InputError(
             f"Site {site.code} was run with the vocabulary `{source['vocabulary_version']}`, but "
-            f"now has `{site.vocabulary.version}`. {again}"
+            f"now has `{site.vocabulary.version}`. Run `omopfed run --site {site.code}` again."
         )

@@ -1,6 +1,7 @@
 """Reading a FHIR file, NDJSON or one JSON document, as a stream of Bundle entries."""
 
 import codecs
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,6 +20,7 @@ from vocab.errors import InputError
 BLOCK_BYTES = 16 << 20
 MAX_DOCUMENT_BYTES = 128 << 20  # A Bundle or a line is held in memory whole, several times over.
 MAX_NESTED_BUNDLES = 10
+MAX_DEPTH = 99  # pyarrow reads 100 levels of JSON, and an entry's own brackets take one.
 NO_RESOURCE = "(entry without a resource)"
 
 _ENTRY_DEPTH = 3  # {"resource": {"entry": [
@@ -97,8 +99,8 @@ def _texts(file: FhirFile) -> Iterator[pa.Array]:
     first = next(blocks, b"").removeprefix(codecs.BOM_UTF8)
     named_as_json = _NAMED_AS_JSON.search(file.path.name)
     if b'"resourceType"' not in first:
-        if named_as_json and first.strip() and not _JSON_START.match(first):
-            raise InputError(f"{file} is not JSON in UTF-8. Export it again, or remove it.")
+        if named_as_json:
+            _refuse_if_no_json(file, first)
         return
     if not named_as_json and not _JSON_START.match(first):
         return
@@ -112,13 +114,48 @@ def _texts(file: FhirFile) -> Iterator[pa.Array]:
             yield _lines(held + block[: end - 1])
             held.clear()
         held += block[end:]
-        if len(held) > MAX_DOCUMENT_BYTES:
-            raise InputError(
-                f"{file} holds a Bundle or a line of more than {MAX_DOCUMENT_BYTES >> 20} MiB. "
-                "Export NDJSON, which may be of any size, or smaller Bundles."
-            )
+        _check_limits(file, held)
     if held:
+        _refuse_a_cut_line(file, held)
         yield pa.array([held], pa.binary())
+
+
+def _refuse_if_no_json(file: FhirFile, first: bytes) -> None:
+    """For a file that names no resource: an export's log, or what is left of a failed download."""
+    if not first.strip():
+        raise InputError(f"{file} is empty. Export it again, or remove it.")
+    if not _JSON_START.match(first):
+        raise InputError(f"{file} is not JSON in UTF-8. Export it again, or remove it.")
+    if len(first) < BLOCK_BYTES and not first.rstrip().endswith((b"}", b"]")):
+        raise _cut_short(file)
+
+
+def _refuse_a_cut_line(file: FhirFile, last: bytearray) -> None:
+    """A broken line with no line break after it was the start of more. A Bundle is judged later."""
+    if not last.strip() or b"\n" in last or b'"entry"' in last:
+        return
+    try:
+        json.loads(last.decode(errors="replace"))
+    except (ValueError, RecursionError):
+        raise _cut_short(file) from None
+
+
+def _cut_short(file: FhirFile) -> InputError:
+    return InputError(f"{file} ends in the middle of a resource. Copy or export it again.")
+
+
+def _check_limits(file: FhirFile, held: bytearray) -> None:
+    if len(held) > MAX_DOCUMENT_BYTES:
+        raise InputError(
+            f"{file} holds a Bundle or a line of more than {MAX_DOCUMENT_BYTES >> 20} MiB. "
+            "Export NDJSON, which may be of any size, or smaller Bundles."
+        )
+    if len(held) < BLOCK_BYTES:
+        return
+    # Splitting a text takes 40 bytes for each bracket. Those in strings count too, hence the slack.
+    opens, closes = (sum(held.count(b, -BLOCK_BYTES) for b in kind) for kind in (b"[{", b"]}"))
+    if opens - closes > 1000 * MAX_DEPTH:
+        raise InputError(f"{file} holds JSON that is nested more than {MAX_DEPTH} deep. Remove it.")
 
 
 def _blocks(file: FhirFile) -> Iterator[bytes]:
@@ -172,7 +209,7 @@ def _refuse_broken_documents(entries: pa.Table, files: Mapping[int, FhirFile]) -
         file = files[_file_numbers(broken)[0]]
         raise InputError(
             f"{file} holds a Bundle or document that is not valid JSON, perhaps because it was "
-            "cut short. Export it again."
+            f"cut short or is nested more than {MAX_DEPTH} deep. Export it again."
         )
 
 

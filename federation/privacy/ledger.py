@@ -1,22 +1,28 @@
 """A site's record of the privacy that it has spent, across studies."""
 
 import fcntl
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter
 
+from contracts.formats import Format
 from contracts.privacy import Privacy
+from contracts.publishing import write_whole
 from contracts.release import Refusal
 from federation.figures import Figures
 from federation.plan import Plan
 from federation.privacy.accounting import Charge, affordable, price, spent
 from federation.privacy.dpsgd import noisy_count
-from vocab.errors import InputError
+
+FORMAT = Format(
+    "privacy ledger",
+    1,
+    "Restore it from a backup.\nDeleting it would forget privacy that has been spent.",
+)
 
 
 class Entry(BaseModel):
@@ -80,21 +86,13 @@ class Ledger:
         }
 
     def _read(self) -> list[Entry]:
-        try:
-            return ENTRIES.validate_json(self.path.read_bytes()) if self.path.exists() else []
-        except ValidationError:
-            raise InputError(
-                f"{self.path} is damaged. Restore it from a backup.\n"
-                "Deleting it would forget privacy that has been spent."
-            ) from None
+        if not self.path.exists():
+            return []
+        return ENTRIES.validate_python(FORMAT.read_json(self.path)["entries"])
 
     def _write(self, entries: list[Entry]) -> None:
-        aside = self.path.with_suffix(".new")
-        with aside.open("wb") as file:
-            file.write(ENTRIES.dump_json(entries, indent=1))
-            file.flush()
-            os.fsync(file.fileno())
-        aside.replace(self.path)
+        stored = {"entries": ENTRIES.dump_python(entries, mode="json")}
+        write_whole(self.path, FORMAT.as_json(stored))
 
     @contextmanager
     def _locked(self) -> Iterator[None]:

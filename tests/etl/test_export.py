@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from contracts.cdm import all_tables, cdm_tables
+from contracts.contents import CONTENTS, record_contents
 from tests.etl.postgres import ELSEWHERE, PASSWORD, assert_every_key_is_enforced, server
 from tests.etl.small_site import ACETAMINOPHEN, AWKWARD, small_site
 from tests.hospital import BIN, Hospital, omopfed
@@ -72,6 +73,8 @@ def orphan_a_result(site):
     shutil.rmtree(folder)
     folder.mkdir()
     pq.write_table(table.set_column(1, "person_id", table[0]), folder / "rows.parquet")
+    (site.out / CONTENTS).unlink()
+    record_contents(site.out, [])
 
 
 def test_postgresql_gets_every_row_and_key(site, database):

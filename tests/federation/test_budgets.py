@@ -37,7 +37,7 @@ SHORT = ("--models", "lr", "--rounds", 2)
 
 
 def ledger(root, site="A"):
-    return json.loads((root / "sites" / site / "privacy-ledger.json").read_text())
+    return json.loads((root / "sites" / site / "privacy-ledger.json").read_text())["entries"]
 
 
 def gradient_sum(rows, patients, noise=0, hidden=(4,)):

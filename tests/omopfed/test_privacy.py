@@ -14,6 +14,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
+from etl.pseudonyms import read_key
 from tests.hospital import BIN, CHECKOUT, ENGINES, QUICK_JVM, Hospital, omopfed
 
 NOBODY = 65534
@@ -194,7 +195,7 @@ def test_markers_reach_nothing_that_may_leave(released, passes):
 
     leaving = [released.out / "share", released.out / "release", released.root / "out/federation"]
     said = ran.out + ran.err + trained.out + trained.err + "".join(map(text_of, leaving))
-    key = (released.folder / "pseudonym.key").read_text().strip()
+    key = read_key(released.folder / "pseudonym.key").hex()
     assert not re.findall("ZQ[A-Z]{2}", said)
     assert set(re.findall(r"\b20[12][0-9]-[0-9]{2}", said)) <= {
         time.strftime("%Y-%m", time.gmtime())
@@ -240,7 +241,7 @@ def test_a_flag_that_few_patients_have_shares_no_mean(released):
 
 
 def test_pseudonyms_are_hmacs_under_the_sites_key(released):
-    key = bytes.fromhex((released.folder / "pseudonym.key").read_text())
+    key = read_key(released.folder / "pseudonym.key")
     expected = int(hmac.new(key, b"patient:P1", "sha256").hexdigest()[:15], 16)
     (person,) = (row for row in released.table("omop/person") if row["person_id"] == expected)
     assert person["person_source_value"] == str(expected)

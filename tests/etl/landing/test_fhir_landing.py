@@ -90,7 +90,9 @@ def test_broken_lines_count_against_a_table(extract):
     latin = json.dumps(observation("é"), ensure_ascii=False).encode("latin-1")
     cut = '{"resourceType": "Condition", "id": "c'
     wrong_type = observation("w", valueQuantity={"value": "5"})
-    text = lines(json.dumps(A)[:-9], A, "null", cut, wrong_type, "<html>", B).encode() + latin
+    text = (
+        lines(json.dumps(A)[:-9], A, "null", cut, wrong_type, "<html>", B).encode() + latin + b"\n"
+    )
     landing = extract.land({"a.ndjson": text})
     found = [(file.table, file.rows, file.ragged) for file in landing.files if file.number == 1]
     assert found == [("Condition", 0, (4,)), ("Observation", 2, (1, 3, 5, 6, 8))]
@@ -110,11 +112,10 @@ def test_what_is_not_read_is_listed(extract):
         "README.md": 'Each line has a "resourceType".',
         "log.ndjson": lines({"eventId": "kickoff"}),
         "claims.ndjson": lines(claim),
-        "empty.ndjson": "",
         "mixed.json": json.dumps(bundle(claim, A, deletion)),
     }
     landing = extract.land(files)
-    assert landing.unused == ["README.md", "claims.ndjson", "empty.ndjson", "log.ndjson"]
+    assert landing.unused == ["README.md", "claims.ndjson", "log.ndjson"]
     assert landing.unread == {fhir_files.NO_RESOURCE: 1, "Claim": 2}
 
 
