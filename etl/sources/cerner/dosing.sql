@@ -1,19 +1,24 @@
 -- Each change to an order adds rows for the fields that changed. The latest of each field stands.
-WITH fields AS (
+WITH wanted AS (
+  SELECT 'dose' AS field, dose_field AS meaning FROM options
+  UNION ALL SELECT 'unit', dose_unit_field FROM options
+  UNION ALL SELECT 'route', route_field FROM options
+),
+fields AS (
   SELECT
-    order_id, oe_field_meaning AS field, oe_field_display_value AS value,
+    d.order_id, w.field, d.oe_field_display_value AS value,
     row_number() OVER (
-      PARTITION BY order_id, oe_field_meaning
-      ORDER BY try_cast(action_sequence AS INT) DESC, try_cast(detail_sequence AS INT)
+      PARTITION BY d.order_id, w.field
+      ORDER BY try_cast(d.action_sequence AS INT) DESC, try_cast(d.detail_sequence AS INT)
     ) AS place
-  FROM order_detail
+  FROM wanted w
+  JOIN order_detail d ON d.oe_field_meaning = w.meaning
 )
 SELECT
-  f.order_id,
-  max(CASE WHEN f.field = o.dose_field THEN f.value END) AS dose,
-  max(CASE WHEN f.field = o.dose_unit_field THEN f.value END) AS unit,
-  max(CASE WHEN f.field = o.route_field THEN f.value END) AS route
-FROM fields f
-CROSS JOIN options o
-WHERE f.place = 1
-GROUP BY f.order_id
+  order_id,
+  max(CASE WHEN field = 'dose' THEN value END) AS dose,
+  max(CASE WHEN field = 'unit' THEN value END) AS unit,
+  max(CASE WHEN field = 'route' THEN value END) AS route
+FROM fields
+WHERE place = 1
+GROUP BY order_id

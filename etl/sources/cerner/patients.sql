@@ -6,10 +6,7 @@ WITH treated AS (
 ),
 -- A person who was merged away is inactive too, but not deleted.
 merged AS (
-  SELECT from_person_id AS person_id
-  FROM person_combine
-  WHERE coalesce(active_ind, '1') <> '0' AND coalesce(encntr_id, '0') = '0'
-  GROUP BY from_person_id
+  SELECT from_id AS person_id FROM combines WHERE reason IS NULL GROUP BY from_id
 ),
 homes AS (
   SELECT
@@ -31,14 +28,15 @@ SELECT
     left(p.abs_birth_dt_tm, CASE p.birth_prec_flag WHEN '3' THEN 4 WHEN '2' THEN 7 ELSE 10 END),
     p.birth_dt_tm
   ) AS birth_date,
-  coalesce(s.meaning, nullif(p.sex_cd, '0')) AS sex,
-  coalesce(r.meaning, nullif(p.race_cd, '0')) AS race,
-  coalesce(g.meaning, nullif(p.ethnic_grp_cd, '0')) AS ethnicity,
+  coalesce(s.meaning, nullif(p.sex_cd, o.null_id)) AS sex,
+  coalesce(r.meaning, nullif(p.race_cd, o.null_id)) AS race,
+  coalesce(g.meaning, nullif(p.ethnic_grp_cd, o.null_id)) AS ethnicity,
   h.zipcode AS postcode,
   CASE WHEN p.deceased_dt_tm < '2100' THEN p.deceased_dt_tm END AS death_date,
   CASE WHEN p.active_ind = '0' AND m.person_id IS NULL THEN 'deleted' END AS status,
-  CASE WHEN t.person_id IS NULL OR p.person_id = '0' THEN 'not_a_patient' END AS reason
+  CASE WHEN t.person_id IS NULL OR p.person_id = o.null_id THEN 'not_a_patient' END AS reason
 FROM person p
+CROSS JOIN options o
 LEFT JOIN treated t ON t.person_id = p.person_id
 LEFT JOIN merged m ON m.person_id = p.person_id
 LEFT JOIN homes h ON h.person_id = p.person_id AND h.place = 1

@@ -6,26 +6,33 @@ WITH loinc AS (
   GROUP BY task_assay_cd
   HAVING min(concept_cki) = max(concept_cki)
 ),
+comment_keys AS (
+  SELECT DISTINCT
+    n.event_id,
+    o.comment_entity AS entity,
+    CASE o.comment_key WHEN 'EVENT_ID' THEN n.event_id ELSE n.ce_event_note_id END AS id
+  FROM ce_event_note n
+  CROSS JOIN options o
+  WHERE n.valid_until_dt_tm >= '2100'
+),
 comments AS (
   SELECT
-    n.event_id,
+    k.event_id,
     listagg(replace(b.long_blob, 'ocf_blob', ''), ' ')
-      WITHIN GROUP (ORDER BY try_cast(n.ce_event_note_id AS BIGINT)) AS text
-  FROM ce_event_note n
-  JOIN long_blob b
-    ON b.parent_entity_name = 'CE_EVENT_NOTE' AND b.parent_entity_id = n.ce_event_note_id
-  WHERE n.valid_until_dt_tm >= '2100'
-  GROUP BY n.event_id
+      WITHIN GROUP (ORDER BY try_cast(k.id AS BIGINT), b.long_blob) AS text
+  FROM comment_keys k
+  JOIN long_blob b ON b.parent_entity_name = k.entity AND b.parent_entity_id = k.id
+  GROUP BY k.event_id
 )
 SELECT
   e._origin, e.patient_id, e.visit_id,
   e.event_id AS record_id,
   'local' AS system,
-  nullif(e.event_cd, '0') AS code,
+  e.event_cd AS code,
   l.code AS other_codes,
   e.name, e.time,
   e.result_val AS value,
-  coalesce(u.display, concat('code ', nullif(e.result_units_cd, '0'))) AS unit,
+  coalesce(u.display, concat('code ', e.result_units_cd)) AS unit,
   c.text AS comment,
   e.normal_low AS low,
   e.normal_high AS high,
@@ -33,7 +40,7 @@ SELECT
   CASE
     WHEN e.kind <> 'results' THEN 'other_kind'
     WHEN e.reason IS NOT NULL THEN e.reason
-    WHEN e.class = 'DATE' OR e.result_val RLIKE '^[0-9]:[0-9]{16}:' THEN 'date_result'
+    WHEN e.class = 'date' OR e.result_val RLIKE '^[0-9]:[0-9]{16}:' THEN 'date_result'
   END AS reason
 FROM events e
 LEFT JOIN loinc l ON l.task_assay_cd = e.task_assay_cd

@@ -1,4 +1,4 @@
-# Ids and codes are doubles, and 0 stands for none. docs/cerner.md says what is unconfirmed.
+# Ids and codes are doubles. docs/cerner.md says what is unconfirmed.
 about: Cerner (Oracle Health) Millennium tables.
 database: oracle
 ask_database_time: true
@@ -86,7 +86,7 @@ tables:
   LONG_BLOB:
     advice: >-
       This table holds documents of every kind. Export only the rows whose PARENT_ENTITY_NAME is
-      CE_EVENT_NOTE, as plain text.
+      that of result comments, usually CE_EVENT_NOTE, as plain text.
     columns: [PARENT_ENTITY_NAME, PARENT_ENTITY_ID, LONG_BLOB]
     whole_numbers: [PARENT_ENTITY_ID]
   CE_BLOB:
@@ -130,6 +130,26 @@ options:
   dose_field: {about: The OE_FIELD_MEANING of an order's dose., default: STRENGTHDOSE}
   dose_unit_field: {about: The OE_FIELD_MEANING of the dose's unit., default: STRENGTHDOSEUNIT}
   route_field: {about: The OE_FIELD_MEANING of an order's route., default: RXROUTE}
+  drug_catalog_type: {about: The meaning of a drug order's CATALOG_TYPE_CD., default: PHARMACY}
+  null_id:
+    about: The number that stands for none in ids and codes, or `none` if no number does.
+    default: "0"
+  comment_entity:
+    about: The PARENT_ENTITY_NAME of the rows of LONG_BLOB that hold result comments.
+    default: CE_EVENT_NOTE
+  comment_key:
+    about: The column of CE_EVENT_NOTE that their PARENT_ENTITY_ID holds.
+    default: CE_EVENT_NOTE_ID
+    choices: [CE_EVENT_NOTE_ID, EVENT_ID]
+  dose_classes:
+    about: The EVENT_CLASS_CDs of doses, as meanings or numbers with commas between.
+    default: MED
+  immunization_classes: {about: "The classes of immunizations, likewise.", default: IMMUN}
+  note_classes: {about: "The classes of events that hold a note's text, likewise.", default: DOC}
+  grouping_classes:
+    about: The classes of events that only group others, likewise.
+    default: GRP, MDOC
+  date_classes: {about: "The classes of results that are dates, likewise.", default: DATE}
 
 # Values are a code's CDF_MEANING, or its DISPLAY if it has none. An event's status is prefixed,
 # because an ACTIVE result, unlike an ACTIVE encounter, has not been verified.

@@ -9,11 +9,12 @@ WITH once_inpatient AS (
 SELECT
   e._origin,
   e.encntr_id AS visit_id,
-  nullif(e.person_id, '0') AS patient_id,
+  nullif(e.person_id, o.null_id) AS patient_id,
   -- The type goes before its class, which does not tell rehabilitation from acute care.
   coalesce(
     CASE WHEN i.encntr_id IS NOT NULL THEN 'inpatient' END,
-    t.meaning, nullif(e.encntr_type_cd, '0'), k.meaning, nullif(e.encntr_type_class_cd, '0')
+    t.meaning, nullif(e.encntr_type_cd, o.null_id),
+    k.meaning, nullif(e.encntr_type_class_cd, o.null_id)
   ) AS class,
   coalesce(
     CASE WHEN o.stay_starts = 'inpatient' THEN e.inpatient_admit_dt_tm END,
@@ -21,12 +22,12 @@ SELECT
   ) AS start,
   -- 2100-12-31 stands for "not yet".
   CASE WHEN e.disch_dt_tm < '2100' THEN e.disch_dt_tm END AS `end`,
-  coalesce(d.meaning, nullif(e.disch_disposition_cd, '0')) AS disposition,
-  coalesce(a.meaning, concat('type ', nullif(e.admit_type_cd, '0'))) AS planned,
+  coalesce(d.meaning, nullif(e.disch_disposition_cd, o.null_id)) AS disposition,
+  coalesce(a.meaning, concat('type ', nullif(e.admit_type_cd, o.null_id))) AS planned,
   CASE
     WHEN e.active_ind = '0' THEN 'deleted'
     WHEN e.reg_dt_tm IS NULL THEN 'planned'
-    ELSE coalesce(s.meaning, nullif(e.encntr_status_cd, '0'))
+    ELSE coalesce(s.meaning, nullif(e.encntr_status_cd, o.null_id))
   END AS status
 FROM encounter e
 CROSS JOIN options o

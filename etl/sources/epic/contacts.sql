@@ -7,11 +7,6 @@ SELECT
   coalesce(h.inpatient_data_id, e.inpatient_data_id) AS inpatient_data_id,
   h.inp_adm_date IS NOT NULL AS was_inpatient,
   h.hosp_admsn_time AS arrived,
-  coalesce(
-    e.checkin_time,
-    e.contact_date,
-    -- The decimals count the day's contacts. They are not a time of day.
-    CAST(date_add(DATE '1840-12-31', try_cast(split_part(e.pat_enc_date_real, '.', 1) AS INT)) AS STRING)
-  ) AS seen
+  e.seen
 FROM pat_enc_hsp h
-FULL JOIN pat_enc e ON e.pat_enc_csn_id = h.pat_enc_csn_id
+FULL JOIN contact_times e ON e.pat_enc_csn_id = h.pat_enc_csn_id

@@ -2,6 +2,12 @@
 WITH reported AS (
   SELECT *, try_cast(ord_date_real AS DECIMAL(12, 4)) AS contact FROM order_results
 ),
+repeated AS (
+  SELECT order_proc_id, component_id, max(contact) AS latest
+  FROM reported
+  GROUP BY order_proc_id, component_id
+  HAVING min(contact) < max(contact)
+),
 long_texts AS (
   SELECT
     order_id, line, try_cast(contact_date_real AS DECIMAL(12, 4)) AS contact,
@@ -37,11 +43,12 @@ SELECT
   r.ref_normal_vals AS range,
   coalesce(r.result_status_c_name, s.name, concat('result ', r.result_status_c)) AS status,
   CASE
-    WHEN r.contact < max(r.contact) OVER (PARTITION BY r.order_proc_id, r.component_id)
-      THEN 'superseded'
+    WHEN r.contact < x.latest THEN 'superseded'
     WHEN p.order_proc_id IS NULL THEN 'missing_lookup'
   END AS reason
-FROM reported r
+-- The few go first, because Sail holds that side in memory.
+FROM repeated x
+RIGHT JOIN reported r ON r.order_proc_id = x.order_proc_id AND r.component_id = x.component_id
 LEFT JOIN order_proc p ON p.order_proc_id = r.order_proc_id
 LEFT JOIN order_proc_2 p2 ON p2.order_proc_id = r.order_proc_id
 LEFT JOIN long_texts t ON t.order_id = r.order_proc_id AND t.contact = r.contact AND t.line = r.line

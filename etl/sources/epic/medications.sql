@@ -31,44 +31,48 @@ rxnorm AS (
   WHERE choice IS NOT NULL
   GROUP BY medication_id
 ),
-taken AS (
+orders AS (
   SELECT
-    m._origin, m.order_med_id, m.order_med_id AS record_id, 'prescription' AS type,
-    m.order_start_time AS start, m.order_end_time AS `end`,
-    m.hv_discrete_dose AS dose, m.hv_dose_unit_c AS unit_c, m.hv_dose_unit_c_name AS unit,
-    coalesce(m.order_status_c_name, s.name, concat('order ', m.order_status_c)) AS status
+    m.*, k.name, x.codes,
+    -- The prefix keeps a site's map of MEDICATION_ID 161 away from the RxNorm code 161.
+    concat('MED:', m.medication_id) AS code,
+    coalesce(m.med_route_c_name, w.name, m.med_route_c) AS route
   FROM order_med m
-  LEFT JOIN zc_order_status s ON s.order_status_c = m.order_status_c
-
-  UNION ALL
-
-  SELECT
-    a._origin, a.order_med_id, concat_ws(':', a.order_med_id, a.line), 'administration',
-    a.taken_time, NULL,
-    a.sig, a.dose_unit_c, a.dose_unit_c_name,
-    -- The record also lists doses that were not given, so an empty action is not "given".
-    coalesce(a.mar_action_c_name, s.name, concat('dose ', a.mar_action_c), 'dose without action')
-  FROM mar_admin_info a
-  LEFT JOIN zc_mar_rslt s ON s.result_c = a.mar_action_c
+  LEFT JOIN rxnorm x ON x.medication_id = m.medication_id
+  LEFT JOIN clarity_medication k ON k.medication_id = m.medication_id
+  LEFT JOIN zc_admin_route w ON w.med_route_c = m.med_route_c
 )
 SELECT
-  t._origin,
+  m._origin,
   m.pat_id AS patient_id,
   m.pat_enc_csn_id AS visit_id,
-  t.record_id,
-  'local' AS system,
-  -- The prefix keeps a site's map of MEDICATION_ID 161 away from the RxNorm code 161.
-  concat('MED:', m.medication_id) AS code,
-  x.codes AS other_codes,
-  k.name,
-  t.type, t.start, t.`end`, t.dose,
-  coalesce(t.unit, u.name, t.unit_c) AS unit,
-  coalesce(m.med_route_c_name, w.name, m.med_route_c) AS route,
-  t.status,
+  'local' AS system, m.code, m.codes AS other_codes, m.name, m.route,
+  m.order_med_id AS record_id,
+  'prescription' AS type,
+  m.order_start_time AS start,
+  m.order_end_time AS `end`,
+  m.hv_discrete_dose AS dose,
+  coalesce(m.hv_dose_unit_c_name, u.name, m.hv_dose_unit_c) AS unit,
+  coalesce(m.order_status_c_name, s.name, concat('order ', m.order_status_c)) AS status,
+  CAST(NULL AS STRING) AS reason
+FROM orders m
+LEFT JOIN zc_med_unit u ON u.disp_qtyunit_c = m.hv_dose_unit_c
+LEFT JOIN zc_order_status s ON s.order_status_c = m.order_status_c
+
+UNION ALL
+
+SELECT
+  a._origin, m.pat_id, m.pat_enc_csn_id, 'local', m.code, m.codes, m.name, m.route,
+  concat_ws(':', a.order_med_id, a.line) AS record_id,
+  'administration' AS type,
+  a.taken_time AS start,
+  NULL AS `end`,
+  a.sig AS dose,
+  coalesce(a.dose_unit_c_name, u.name, a.dose_unit_c) AS unit,
+  -- The record also lists doses that were not given, so an empty action is not "given".
+  coalesce(a.mar_action_c_name, s.name, concat('dose ', a.mar_action_c), 'dose without action'),
   CASE WHEN m.order_med_id IS NULL THEN 'missing_lookup' END AS reason
-FROM taken t
-LEFT JOIN order_med m ON m.order_med_id = t.order_med_id
-LEFT JOIN rxnorm x ON x.medication_id = m.medication_id
-LEFT JOIN clarity_medication k ON k.medication_id = m.medication_id
-LEFT JOIN zc_med_unit u ON u.disp_qtyunit_c = t.unit_c
-LEFT JOIN zc_admin_route w ON w.med_route_c = m.med_route_c
+FROM mar_admin_info a
+LEFT JOIN orders m ON m.order_med_id = a.order_med_id
+LEFT JOIN zc_med_unit u ON u.disp_qtyunit_c = a.dose_unit_c
+LEFT JOIN zc_mar_rslt s ON s.result_c = a.mar_action_c

@@ -183,6 +183,10 @@ options:
     about: Whether a stay includes its emergency phase, or starts with inpatient status.
     default: arrival
     choices: [arrival, inpatient]
+  account_contact:
+    about: Which contact gets the rows of an account that spans several. Inpatient ones go first.
+    default: latest
+    choices: [latest, earliest]
   icd10:
     about: The edition of ICD-10 that the diagnosis dictionary holds.
     default: ICD10CM

@@ -1,7 +1,7 @@
 SELECT
   h._origin,
   h.pat_enc_csn_id AS visit_id,
-  c.pat_id AS patient_id,
+  coalesce(h.pat_id, e.pat_id) AS patient_id,
   coalesce(h.adt_pat_class_c_name, k.name, h.adt_pat_class_c) AS class,
   -- HOSP_ADMSN_TIME can be when the patient got an emergency bed.
   coalesce(
@@ -20,7 +20,7 @@ SELECT
   CAST(NULL AS STRING) AS reason
 FROM pat_enc_hsp h
 CROSS JOIN options o
-LEFT JOIN contacts c ON c.csn = h.pat_enc_csn_id
+LEFT JOIN pat_enc e ON e.pat_enc_csn_id = h.pat_enc_csn_id
 LEFT JOIN zc_pat_class k ON k.adt_pat_class_c = h.adt_pat_class_c
 LEFT JOIN zc_disch_disp d ON d.disch_disp_c = h.disch_disp_c
 LEFT JOIN zc_hosp_admsn_type t ON t.hosp_admsn_type_c = h.hosp_admsn_type_c
@@ -33,8 +33,8 @@ SELECT
   e.pat_enc_csn_id AS visit_id,
   e.pat_id AS patient_id,
   'outpatient' AS class,
-  c.seen AS start,
-  coalesce(e.checkout_time, c.seen) AS `end`,
+  e.seen AS start,
+  coalesce(e.checkout_time, e.seen) AS `end`,
   NULL AS disposition,
   NULL AS planned,
   coalesce(e.appt_status_c_name, s.name, concat('appointment ', e.appt_status_c)) AS status,
@@ -44,7 +44,6 @@ SELECT
     -- Phone calls, letters and refills have no appointment and no check-in.
     WHEN coalesce(e.appt_status_c_name, e.appt_status_c, e.checkin_time) IS NULL THEN 'not_a_visit'
   END AS reason
-FROM pat_enc e
-LEFT JOIN contacts c ON c.csn = e.pat_enc_csn_id
+FROM contact_times e
 LEFT JOIN pat_enc_hsp h ON h.pat_enc_csn_id = e.pat_enc_csn_id
 LEFT JOIN zc_appt_status s ON s.appt_status_c = e.appt_status_c

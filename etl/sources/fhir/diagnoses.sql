@@ -3,14 +3,6 @@ WITH listed AS (
     SELECT condition_id, id AS encounter
     FROM encounter LATERAL VIEW explode(split(conditions, '\n')) ids AS condition_id
     GROUP BY condition_id, id
-),
-
-conditions AS (
-    SELECT
-        *,
-        try_cast(updated AS timestamp)
-            < max(try_cast(updated AS timestamp)) OVER (PARTITION BY id) AS is_superseded
-    FROM condition
 )
 
 SELECT
@@ -27,7 +19,8 @@ SELECT
     c.status,
     CASE
         WHEN c.patient LIKE '%/%' THEN 'not_a_patient'
-        WHEN c.is_superseded THEN 'superseded'
+        WHEN try_cast(c.updated AS timestamp) < a.latest THEN 'superseded'
     END AS reason
-FROM conditions AS c
+FROM amended AS a
+RIGHT JOIN condition AS c ON a.type = 'condition' AND a.id = c.id
 LEFT JOIN listed AS l ON l.condition_id = c.id AND c.encounter IS NULL

@@ -7,7 +7,7 @@ SELECT
         WHEN 'identifier_system' THEN e.identifier_system
     END AS visit_class,
     o.part_of = 'merge' AS may_merge,
-    try_cast(e.updated AS timestamp)
-        < max(try_cast(e.updated AS timestamp)) OVER (PARTITION BY e.id) AS is_superseded
-FROM encounter AS e
+    try_cast(e.updated AS timestamp) < a.latest AS is_superseded
+FROM amended AS a
+RIGHT JOIN encounter AS e ON a.type = 'encounter' AND a.id = e.id
 CROSS JOIN options AS o

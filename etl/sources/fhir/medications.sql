@@ -23,14 +23,6 @@ WITH uses AS (
         _origin, 'immunization' AS type, id, updated, patient, encounter, NULL AS medication, system,
         code, codings, name, start, NULL AS `end`, NULL AS days_supply, dose, dose_unit, route, status
     FROM immunization
-),
-
-versions AS (
-    SELECT
-        *,
-        try_cast(updated AS timestamp)
-            < max(try_cast(updated AS timestamp)) OVER (PARTITION BY type, id) AS is_superseded
-    FROM uses
 )
 
 SELECT
@@ -53,8 +45,10 @@ SELECT
     u.status,
     CASE
         WHEN u.patient LIKE '%/%' THEN 'not_a_patient'
-        WHEN u.is_superseded THEN 'superseded'
+        WHEN try_cast(u.updated AS timestamp) < a.latest THEN 'superseded'
         WHEN u.medication IS NOT NULL AND d.found IS NOT TRUE THEN 'missing_lookup'
     END AS reason
-FROM versions AS u
+FROM amended AS a
+RIGHT JOIN uses AS u ON a.type IN ('prescription', 'administration', 'statement', 'immunization')
+    AND a.type = u.type AND a.id = u.id
 LEFT JOIN drugs AS d ON d.id = u.medication

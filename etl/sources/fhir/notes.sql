@@ -4,9 +4,9 @@ WITH documents AS (
         -- Epic gives the address of a Binary instead of the text.
         regexp_replace(coalesce(d.data, b.data), '[ \t\r\n]', '') AS encoded,
         d.status = 'superseded' AND o.superseded_notes = 'skip'
-            OR try_cast(d.updated AS timestamp)
-                < max(try_cast(d.updated AS timestamp)) OVER (PARTITION BY d.id) AS is_superseded
-    FROM documentreference AS d
+            OR try_cast(d.updated AS timestamp) < a.latest AS is_superseded
+    FROM amended AS a
+    RIGHT JOIN documentreference AS d ON a.type = 'document' AND a.id = d.id
     LEFT JOIN `binary` AS b ON b.id = d.`binary`
     CROSS JOIN options AS o
 )

@@ -1,6 +1,6 @@
 SELECT
     _origin,
-    id AS record_id,
+    p.id AS record_id,
     patient AS patient_id,
     encounter AS visit_id,
     system,
@@ -11,7 +11,7 @@ SELECT
     status,
     CASE
         WHEN patient LIKE '%/%' THEN 'not_a_patient'
-        WHEN try_cast(updated AS timestamp)
-            < max(try_cast(updated AS timestamp)) OVER (PARTITION BY id) THEN 'superseded'
+        WHEN try_cast(updated AS timestamp) < a.latest THEN 'superseded'
     END AS reason
-FROM procedure
+FROM amended AS a
+RIGHT JOIN procedure AS p ON a.type = 'procedure' AND a.id = p.id

@@ -8,9 +8,7 @@ WITH observations AS (
             concat('<=', value_high),
             concat(coalesce(ratio_comparator, ''), numerator, ':', denominator)
         ) AS any_value,
-        coalesce(range_unit = unit, true) AS range_in_same_unit,
-        try_cast(updated AS timestamp)
-            < max(try_cast(updated AS timestamp)) OVER (PARTITION BY id) AS is_superseded
+        coalesce(range_unit = unit, true) AS range_in_same_unit
     FROM observation
 )
 
@@ -35,10 +33,11 @@ SELECT
     o.status,
     CASE
         WHEN o.patient LIKE '%/%' THEN 'not_a_patient'
-        WHEN o.is_superseded THEN 'superseded'
+        WHEN try_cast(o.updated AS timestamp) < a.latest THEN 'superseded'
         WHEN o.any_value IS NOT NULL OR o.status IN ('entered-in-error', 'cancelled') THEN NULL
         WHEN coalesce(o.components, o.first_member) IS NOT NULL THEN 'grouping_row'
         WHEN o.absent_reason = 'not-performed' THEN 'not_done'
     END AS reason
-FROM observations AS o
+FROM amended AS a
+RIGHT JOIN observations AS o ON a.type = 'observation' AND a.id = o.id
 LEFT JOIN specimen AS s ON s.id = o.specimen

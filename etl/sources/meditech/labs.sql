@@ -24,7 +24,7 @@ SELECT
   coalesce(
     s.collectiondatetime,
     concat(left(s.collectiondate, 10), ' ', left(s.hhmm, 2), ':', right(s.hhmm, 2), ':00'),
-    s.collectiondate,
+    left(s.collectiondate, 10),
     t.resultdatetime
   ) AS time,
   coalesce(t.resultrw, t.numericresult) AS value,

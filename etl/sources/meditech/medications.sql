@@ -1,5 +1,8 @@
-WITH ordered AS (
-  SELECT *, count(*) OVER (PARTITION BY sourceid, prescriptionid) AS drugs FROM pharxmedications
+WITH mixtures AS (
+  SELECT sourceid, prescriptionid
+  FROM pharxmedications
+  GROUP BY sourceid, prescriptionid
+  HAVING count(*) > 1
 ),
 taken AS (
   SELECT
@@ -12,10 +15,11 @@ taken AS (
   -- A dose is of the whole prescription, so a mixture's amount belongs to none of its drugs.
   SELECT
     a._origin, a.sourceid, a.prescriptionid, m.drugid, 'administration',
-    a.administrationdatetime, CASE WHEN m.drugs = 1 THEN a.doseadministered END, m.totaldoseunits,
-    a.given
+    a.administrationdatetime, CASE WHEN x.prescriptionid IS NULL THEN a.doseadministered END,
+    m.totaldoseunits, a.given
   FROM pharxadministrations a
-  LEFT JOIN ordered m ON m.sourceid = a.sourceid AND m.prescriptionid = a.prescriptionid
+  LEFT JOIN mixtures x ON x.sourceid = a.sourceid AND x.prescriptionid = a.prescriptionid
+  LEFT JOIN pharxmedications m ON m.sourceid = a.sourceid AND m.prescriptionid = a.prescriptionid
 )
 SELECT
   t._origin,

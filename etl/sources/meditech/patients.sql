@@ -7,7 +7,8 @@ WITH ethnicities AS (
 SELECT
   p._origin,
   concat(p.sourceid, ':', p.patientid) AS patient_id,
-  p.birthdate AS birth_date,
+  -- A birth date is stored as midnight, which a change from UTC would move to the day before.
+  left(p.birthdate, 10) AS birth_date,
   p.sex,
   coalesce(r.name, d.race_misraceid) AS race,
   d.ethnicity_misethnicityid AS ethnicity,
@@ -27,7 +28,7 @@ UNION ALL
 SELECT
   v._origin,
   concat(v.sourceid, ':', v.patientid) AS patient_id,
-  coalesce(v.birthdate, v.birthdatetime) AS birth_date,
+  left(coalesce(v.birthdate, v.birthdatetime), 10) AS birth_date,
   v.sex,
   v.raceid AS race,
   e.response AS ethnicity,

@@ -1,5 +1,5 @@
 -- One row for each of the site's concepts, which can have many names and many maps.
--- Retired concepts are kept, because they still describe old data.
+-- What is retired still describes old data, so it is kept. A retired code only comes last.
 WITH names AS (
   SELECT
     n.concept_id, n.name,
@@ -15,7 +15,8 @@ WITH names AS (
 same_as AS (
   SELECT
     m.concept_id,
-    listagg(concat(s.name, '|', t.code), '\n') WITHIN GROUP (ORDER BY s.name, t.code) AS codes
+    listagg(concat(s.name, '|', t.code), '\n')
+      WITHIN GROUP (ORDER BY try_cast(t.retired AS BOOLEAN) IS TRUE, s.name, t.code) AS codes
   FROM concept_reference_map m
   JOIN options o ON o.same_as_map_type = m.concept_map_type_id
   JOIN concept_reference_term t ON t.concept_reference_term_id = m.concept_reference_term_id

@@ -71,6 +71,7 @@ tables:
     numbers: [dose]
 
   concept_name:
+    advice: Keep retired concepts, here and in the tables below. Old rows still refer to them.
     columns: [concept_id, name, locale]
     optional: [locale_preferred, voided]
   concept_numeric:
@@ -83,6 +84,7 @@ tables:
   concept_reference_term:
     key: [concept_reference_term_id]
     columns: [concept_reference_term_id, concept_source_id, code]
+    optional: [retired]
   concept_reference_source: {key: [concept_source_id], columns: [concept_source_id, name]}
 
 options:

@@ -1,15 +1,17 @@
 -- The stay is the visit, not any of its encounters. It has no column for a disposition.
 WITH dispositions AS (
   SELECT
-    b.visit_id,
+    e.visit_id,
     coalesce(c.name, b.value_coded) AS disposition,
     row_number() OVER (
-      PARTITION BY b.visit_id ORDER BY b.time DESC, try_cast(b.obs_id AS BIGINT) DESC
+      PARTITION BY e.visit_id ORDER BY b.obs_datetime DESC, try_cast(b.obs_id AS BIGINT) DESC
     ) AS place
-  FROM observations b
-  JOIN options o ON o.disposition_concept = b.concept_id
+  FROM options o
+  JOIN obs b ON b.concept_id = o.disposition_concept
+  JOIN encounter e ON e.encounter_id = b.encounter_id
   LEFT JOIN concepts c ON c.concept_id = b.value_coded
-  WHERE b.reason IS NULL
+  WHERE b.value_coded IS NOT NULL
+    AND (try_cast(b.voided AS BOOLEAN) OR try_cast(e.voided AS BOOLEAN)) IS NOT TRUE
 )
 SELECT
   v._origin, v.visit_id, v.patient_id,

@@ -3,7 +3,9 @@ settings:
   source: epic
   notes: true
   mappings: [map.csv]
-  options: {sex: birth, stay_starts: inpatient, note_times: utc, contact_weight_unit: kg, icd10: ICD10}
+  options:
+    {sex: birth, stay_starts: inpatient, note_times: utc, contact_weight_unit: kg, icd10: ICD10,
+     account_contact: earliest}
 site_files:
   map.csv: |
     kind,code,vocabulary,concept_code
@@ -39,6 +41,17 @@ cases:
       CLARITY_EDG: [{DX_ID: 1, DX_NAME: Hypertension}, {DX_ID: 2, DX_NAME: Cough}]
       PAT_ENC_DX: [{PAT_ENC_CSN_ID: 1, DX_ID: 1}, {PAT_ENC_CSN_ID: 1, DX_ID: 2}]
     written: {events: [{source_code: "DX:1", concept_id: 320128}, {source_code: "DX:2", concept_id: 0}]}
+  an account's diagnosis can go to its earliest inpatient contact:
+    rows:
+      PAT_ENC_HSP:
+        - &billed {PAT_ENC_CSN_ID: 10, PAT_ID: Z1, ADT_PAT_CLASS_C_NAME: Emergency, HSP_ACCOUNT_ID: 10,
+                   HOSP_ADMSN_TIME: 2022-07-01 08:00:00}
+        - {<<: *billed, PAT_ENC_CSN_ID: 11, ADT_PAT_CLASS_C_NAME: Inpatient,
+           HOSP_ADMSN_TIME: 2022-07-20 08:00:00, INP_ADM_DATE: 2022-07-20 08:00:00}
+        - {<<: *billed, PAT_ENC_CSN_ID: 12, ADT_PAT_CLASS_C_NAME: Inpatient,
+           HOSP_ADMSN_TIME: 2022-07-10 08:00:00, INP_ADM_DATE: 2022-07-10 08:00:00}
+      HSP_ACCT_DX_LIST: [{HSP_ACCOUNT_ID: 10, DX_ID: 1}]
+    written: {events: [{time: 2022-07-10 08:00:00}]}
   a dictionary can hold the WHO's ICD-10:
     rows:
       EDG_CURRENT_ICD10: [{DX_ID: 3, CODE: A81.8}]

@@ -128,9 +128,11 @@ cases:
       EDG_CURRENT_ICD10: [{DX_ID: 3, LINE: 1, CODE: I50.9}]
       PAT_ENC_DX: [{PAT_ENC_CSN_ID: 1, DX_ID: 3}, {PAT_ENC_CSN_ID: 1, DX_ID: 4}]
     written: {events: [{vocabulary: ICD10CM, code: I50.9}, {vocabulary: ICD9CM, code: "496"}]}
-  an account's diagnosis goes to its inpatient contact alone:
+  an account's diagnosis goes to its latest inpatient contact alone:
     rows:
       PAT_ENC_HSP:
+        - {PAT_ENC_CSN_ID: 29, PAT_ID: Z1, ADT_PAT_CLASS_C: 101, HSP_ACCOUNT_ID: 30,
+           HOSP_ADMSN_TIME: 2022-07-20 08:00:00, INP_ADM_DATE: 2022-07-20 08:00:00}
         - {PAT_ENC_CSN_ID: 30, PAT_ID: Z1, ADT_PAT_CLASS_C: 101, HSP_ACCOUNT_ID: 30,
            HOSP_ADMSN_TIME: 2022-08-01 08:00:00, INP_ADM_DATE: 2022-08-01 08:00:00}
         - {PAT_ENC_CSN_ID: 31, PAT_ID: Z1, ADT_PAT_CLASS_C: 103, HSP_ACCOUNT_ID: 30,

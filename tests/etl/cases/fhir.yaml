@@ -223,6 +223,14 @@ cases:
     written: {events: [{value_text: second}], visits: [{end: "2023-03-04 12:00"}]}
     not_written: [superseded, superseded, duplicate]
 
+  resources that have no id, or are of different types, are not versions of each other:
+    rows:
+      any.ndjson:
+        - {<<: *observation, id: null, valueString: one, meta: {lastUpdated: "2023-03-02T12:00:00Z"}}
+        - {<<: *observation, id: null, valueString: two, meta: {lastUpdated: "2023-03-03T12:00:00Z"}}
+        - {<<: *condition, id: o15, recordedDate: "2023-03-03", meta: {lastUpdated: "2023-03-01T12:00:00Z"}}
+    written: {events: [{value_text: one}, {value_text: two}, {kind: diagnoses}]}
+
   results that are not final, or not R4:
     rows:
       any.ndjson:

@@ -29,6 +29,7 @@ shared:
     - {concept_id: 10, name: Glucose, locale: en}
     - {concept_id: 60, name: Oui, locale: fr, locale_preferred: 1}
     - {concept_id: 60, name: Affirmative, locale: en, locale_preferred: 0}
+    - {concept_id: 60, name: Aye, locale: en, locale_preferred: 1, voided: 1}
     - {concept_id: 60, name: "Yes", locale: en, locale_preferred: 1}
     - {concept_id: 61, name: Home, locale: en}
     - {concept_id: 62, name: Died, locale: en}
@@ -161,6 +162,24 @@ cases:
         - {<<: *obs, obs_id: 36, concept_id: 3004501, value_numeric: 5}
         - {<<: *obs, obs_id: 37, concept_id: 11, value_numeric: 5}
     written: {events: [{concept_id: 0}, {concept_id: 0}]}
+  a retired concept still describes old data, and its retired code comes after a current one:
+    rows:
+      concept: [{concept_id: 15, retired: 1}, {concept_id: 16, retired: 1}]
+      concept_numeric: [{concept_id: 15, units: mmol/L}, {concept_id: 16, units: mmol/L}]
+      concept_reference_term:
+        - {concept_reference_term_id: 6, concept_source_id: 1, code: 2345-7, retired: 1}
+        - {concept_reference_term_id: 7, concept_source_id: 1, code: 2951-2, retired: 0}
+      concept_reference_map:
+        - {concept_id: 15, concept_reference_term_id: 6, concept_map_type_id: 1}
+        - {concept_id: 16, concept_reference_term_id: 6, concept_map_type_id: 1}
+        - {concept_id: 16, concept_reference_term_id: 7, concept_map_type_id: 1}
+      obs:
+        - {<<: *obs, obs_id: 41, concept_id: 15, value_numeric: 5}
+        - {<<: *obs, obs_id: 42, concept_id: 16, value_numeric: 140}
+    written:
+      events:
+        - {source_code: "CONCEPT:15", code: 2345-7, value: 90.091}
+        - {source_code: "CONCEPT:16", code: 2951-2, value: 140}
   a coded answer is a word, never a number:
     rows:
       obs:
