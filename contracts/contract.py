@@ -29,24 +29,38 @@ class Cohort(Document):
     """Which visits are stays, and which stays are index stays. A table's rows are that already."""
 
     classes: tuple[VisitClass, ...] = Field((), min_length=1)
+    """The visits that make stays. Required, except for a table."""
     min_age: int = Field(0, ge=0, le=150)
+    """In completed years at admission. Required, except for a table."""
     not_ending_in: tuple[Disposition, ...] = ()
+    """Dispositions that are not index stays. Required, except for a table."""
     days_before: Days = 0
+    """Days before admission that `covers` must include. Required, except for a table."""
     min_patients: int = Field(ge=11)
+    """The smallest site."""
 
 
 class Contract(Document):
     """One version of a study's agreement."""
 
     format: int = Field(ge=1, le=1)
+    """The version of this file's layout."""
     name: str
+    """The study's name."""
     version: str
+    """Change it with every change that the sites must take up."""
     seed: int = Field(ge=0)
+    """Fixes the split into training, validation and test patients."""
     cohort: Cohort
+    """Which stays are studied."""
     label: Label
+    """What is predicted."""
     features: dict[ColumnName, Feature] = Field(min_length=1)
+    """What it is predicted from, by name, in the order of a release's columns."""
     limits: Limits = Limits()
+    """The thresholds of the [checks](checks.md) on a site as a whole."""
     analytes: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    """[Analytes](units.md#analytes) to add, or to give another unit."""
 
     @model_validator(mode="after")
     def _names_are_distinct(self) -> Self:

@@ -32,12 +32,18 @@ Spread = Annotated[FiniteFloat, Field(gt=0)]
 class Number(Document):
     """A feature that is one number."""
 
-    range: Span = (0, 1)  # Plausible values.
-    centre: Span | None = None  # Where a site's median must lie.
+    range: Span = (0, 1)
+    """Plausible values."""
+    centre: Span | None = None
+    """Where a site's median must lie."""
     min_in_range: float = Field(0.99, ge=0, le=1)
+    """The share of values that must be plausible."""
     min_complete: float = Field(0.99, gt=0, le=1)
+    """The share of stays that must have a value."""
     fill: FiniteFloat = 0
-    spread: Spread = 1  # How far values usually lie from `fill`.
+    """Stands in where a site lacks the feature."""
+    spread: Spread = 1
+    """How far values usually lie from `fill`. It scales them under a privacy budget."""
 
     @model_validator(mode="after")
     def _fill_is_plausible(self) -> Self:
@@ -67,6 +73,7 @@ class Age(Quantity):
 
     kind: Literal["age"]
     cap: int = Field(ge=1, le=150)
+    """Older patients get this age."""
 
 
 class LengthOfStay(Quantity):
@@ -80,6 +87,7 @@ class PriorStays(Quantity):
 
     kind: Literal["prior_stays"]
     within_days: Days = Field(ge=1)
+    """How many days before admission."""
 
 
 class LastResult(Quantity):
@@ -87,15 +95,20 @@ class LastResult(Quantity):
 
     kind: Literal["last_result"]
     analyte: str
+    """A key of the [analyte table](units.md#analytes)."""
     unit: str
+    """The analyte's canonical unit, which `analytes` can change."""
 
 
 class Coded(Number):
     """A flag for any of the listed codes."""
 
-    concepts: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # With their descendants.
-    prefixes: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # `I50` or `E08-E13`.
+    concepts: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """Codes by vocabulary, which count with their descendants."""
+    prefixes: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """Beginnings of codes by vocabulary, such as `I50` or `E08-E13`."""
     min_understood: float = Field(ge=0, le=1)
+    """The share of such records that need a concept, or a code in a listed system."""
 
     @model_validator(mode="after")
     def _lists_codes(self) -> Self:
@@ -119,7 +132,9 @@ class Condition(Coded):
 
     kind: Literal["condition"]
     days_before: Days
-    coded_after_discharge: bool  # Whether the stay's own diagnoses count, however late.
+    """How far before admission a record counts."""
+    coded_after_discharge: bool
+    """Whether the stay's own diagnoses count, however late they were coded."""
 
 
 class Procedure(Coded):
@@ -133,7 +148,9 @@ class IngredientCount(Quantity):
 
     kind: Literal["ingredient_count"]
     types: tuple[MedicationType, ...] = Field(min_length=1)
+    """The drug records that count."""
     min_understood: float = Field(ge=0, le=1)
+    """The share of those records that must be understood."""
 
 
 class GivenNumber(Quantity):
@@ -141,7 +158,9 @@ class GivenNumber(Quantity):
 
     kind: Literal["number"]
     unit: str | None = None
-    missing: tuple[FiniteFloat, ...] = ()  # Placeholders, such as 0 or 999.
+    """The column's unit. With it, `centre` is required."""
+    missing: tuple[FiniteFloat, ...] = ()
+    """Placeholders, such as 0 or 999."""
 
     @model_validator(mode="after")
     def _unit_can_be_checked(self) -> Self:
@@ -162,8 +181,11 @@ class Category(Document):
 
     kind: Literal["sex", "residence", "disposition", "category"]  # The last is a table's column.
     levels: tuple[str, ...] = Field(min_length=2)
+    """The values that get a column. Any other is missing."""
     min_complete: float = Field(0.99, gt=0, le=1)
+    """The share of stays that must have a value."""
     fill: str
+    """The level that stands in where a site lacks the feature."""
 
     @model_validator(mode="after")
     def _levels_can_occur(self) -> Self:

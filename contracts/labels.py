@@ -15,7 +15,9 @@ class Outcome(Document):
     """What a model is to predict: 0 or 1 for each index stay."""
 
     name: ColumnName
-    about: str  # One sentence, which reports quote.
+    """The label's column."""
+    about: str
+    """One sentence, which reports quote."""
 
 
 class Readmission(Outcome):
@@ -23,7 +25,9 @@ class Readmission(Outcome):
 
     kind: Literal["readmission"]
     within_days: Days = Field(ge=1)
+    """The label is 1 if a stay starts 1 to this many calendar days after discharge."""
     count_planned: bool
+    """Whether a planned stay counts."""
 
 
 class LongStay(Outcome):
@@ -31,7 +35,9 @@ class LongStay(Outcome):
 
     kind: Literal["long_stay"]
     over_days: Days = Field(ge=1)
+    """The label is 1 if discharge is more than this many calendar days after admission."""
     predicted_after_hours: int = Field(ge=1)
+    """The moment of prediction, counted from admission."""
 
     @model_validator(mode="after")
     def _is_still_unknown(self) -> Self:

@@ -31,19 +31,30 @@ _OF_A_FEATURE = ("complete", "range", "centre", "codes")
 
 
 class Limits(Document):
-    """docs/checks.md describes each one."""
+    """The thresholds of the checks on a site as a whole."""
 
     max_quarantined: float = Field(default=0.01, ge=0, le=1)
+    """The share of a table's rows that may be lost."""
     max_without_unit: float = Field(default=0.01, ge=0, le=1)
+    """The share of a feature's results that may lack a known, confirmed unit."""
     max_impossible: float = Field(default=0.01, ge=0, le=1)
+    """The share of a feature's results that may be impossible."""
     min_monthly_admissions: float = Field(default=0.25, ge=0, le=1)
+    """A month's admissions, as a share of the usual month's."""
     min_monthly_events: float = Field(default=0.25, ge=0, le=1)
+    """A month's records per admission, as a share of the usual month's."""
     max_outside_stay: float = Field(default=0.05, ge=0, le=1)
+    """The share of results, drugs or procedures that may lie far outside their stay."""
     max_odd_stays: float = Field(default=0.01, ge=0, le=1)
+    """The share of stays that may begin after death, be copies, or never end."""
     max_brief_stays: float = Field(default=0.1, ge=0, le=1)
+    """The share of stays that may be too brief to be stays."""
     max_empty_stays: float = Field(default=0.2, ge=0, le=1)
+    """The share of index stays that may have no diagnosis, or no drug."""
     label_rate: tuple[float, float] = (0.01, 0.7)
+    """The lowest and highest possible rate of the label."""
     warn: tuple[str, ...] = USUALLY_WARN
+    """The checks that [only warn](checks.md#which-checks-only-warn)."""
 
     @field_validator("warn")
     @classmethod

@@ -12,12 +12,16 @@ OwnFigures = Literal["summary", "cohort", "metrics"]
 
 
 class Privacy(Document):
-    """What a site allows training to send. docs/training-privacy.md describes each setting."""
+    """What a site allows training to send."""
 
     publish: tuple[OwnFigures, ...] = get_args(OwnFigures)
-    epsilon: float | None = Field(default=None, ge=0.1, le=100)  # For all studies together.
+    """Which figures of its own the site sends in clear."""
+    epsilon: float | None = Field(default=None, ge=0.1, le=100)
+    """The budget per patient, for all studies together. Without it there is none."""
     epsilon_per_study: float | None = Field(default=None, ge=0.1, le=100)
+    """What one study spends. By default the first study spends everything."""
     delta: float = Field(default=1e-6, ge=1e-10, le=1e-3)
+    """Keep it well below one over the number of patients."""
 
     @model_validator(mode="after")
     def _budget_is_whole(self) -> Self:

@@ -28,10 +28,14 @@ RESERVED = (COORDINATOR, FEDERATION, "server", "localhost")
 class Network(Document):
     """The one file from which every kit is made."""
 
-    coordinator: str  # The name or address by which the hospitals reach it.
+    coordinator: str
+    """The name or IPv4 address by which the hospitals reach it."""
     port: int = Field(default=8002, ge=1, le=65535)
+    """The coordinator's TCP port."""
     sites: tuple[str, ...]
+    """Each as its folder under `sites/` is called."""
     patience_minutes: float = Field(default=30, gt=0, allow_inf_nan=False)
+    """How long a study waits while no site gets further."""
 
     @field_validator("coordinator")
     @classmethod
