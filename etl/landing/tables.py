@@ -43,9 +43,13 @@ class FileFormat(Document):
     """What a site says about its files where they do not speak for themselves."""
 
     encoding: str | None = None
+    """Such as `cp1252` or `utf-16`. By default UTF-8; it is never guessed."""
     separator: str | None = None
+    """By default whichever of comma, semicolon, tab and pipe the header uses."""
     dates: Literal["day-first", "month-first"] | None = None
+    """By default decided for each file."""
     decimal: Literal["point", "comma"] | None = None
+    """By default decided for each file."""
 
     @field_validator("encoding")
     @classmethod
@@ -69,6 +73,7 @@ class Reading(FileFormat):
     """The `files:` setting: one format for the site, and exceptions by table."""
 
     tables: dict[str, FileFormat] = Field(default_factory=dict)
+    """Exceptions: any of the settings above, under a table's name."""
 
 
 @dataclass(frozen=True)
