@@ -12,7 +12,7 @@ import pandas as pd
 from benchmarks.timing import omopfed
 from contracts.release import digest
 from contracts.study import FEDERATION, Study
-from etl.pseudonyms import KEY_FILE
+from etl.pseudonyms import KEY_FILE, write_key
 from federation.command import Options, federate
 from omopfed.demo.study import write_study
 
@@ -24,7 +24,7 @@ def figures(root: Path, preset: str, data: Path, seeds: int, extras: list[str]) 
     study, written, rows = Study(root), write_study(root, preset, data=data), []
     for site in written.sites:
         # The split follows the pseudonyms. These data are public, so their key may be too.
-        (study.site_folder(site) / KEY_FILE).write_text(digest(site))
+        write_key(study.site_folder(site) / KEY_FILE, bytes.fromhex(digest(site)))
     omopfed(root, "run", "--all")
     for seed in range(seeds):
         options = Options(plan={"seed": seed}, accept_waivers=written.with_waivers, extras=extras)

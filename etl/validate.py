@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from contracts.checks.assessment import Evidence, definition_of
 from contracts.checks.omop import OmopChecks
+from contracts.contents import require_current
 from contracts.exits import DONE, REFUSED
 from contracts.findings import Findings
 from contracts.publishing import publish, workspace
@@ -42,6 +43,7 @@ def validate(engine: Engine, site: Site) -> int:
 
 def _last_report(site: Site) -> Json:
     again = f"Run `omopfed run --site {site.code}`."
+    require_current(site.settings_path, site.output, edited=True)
     report = read_own_report(site.output)
     if report is None or not any((site.output / "cohort").glob("*.parquet")):
         raise InputError(f"Site {site.code} has no output to check. {again}")
@@ -49,7 +51,6 @@ def _last_report(site: Site) -> Json:
         raise InputError(
             f"The cohort, label or features have changed since site {site.code} was run. {again}"
         )
-    site.require_current_opt_outs()
     return report
 
 

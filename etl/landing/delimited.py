@@ -42,12 +42,15 @@ def read_delimited(
 ) -> Iterator[pa.Table]:
     """Yield the columns at these positions, named by position, and the row numbers as ORIGIN."""
     quotes, row, unfinished, is_last = Quotes(header), header.row + 1, b"", False
+    ends_mid_line = False
     with open_text(file, tally) as stream:
         for _ in range(header.row):
             stream.readline(MAX_ROW_CHARACTERS)
         while not is_last:
             lines = _next_lines(file, stream, row)
             is_last = not lines
+            if lines and not lines.endswith(b"\n"):
+                lines, ends_mid_line = lines + b"\n", True
             tally.ends_between_rows = not unfinished
             block, unfinished = quotes.tighten(unfinished + lines), b""
             parsed = _parse(block, header, positions)
@@ -59,6 +62,11 @@ def read_delimited(
             row += len(parsed)
             tally.last_row = row - 1
             _check_limits(file, header, tally, unfinished, row)
+    if ends_mid_line and tally.ragged[-1:] == [tally.last_row]:
+        raise InputError(
+            f"{file.path} ends in the middle of row {tally.last_row}. Copy or export it again.\n"
+            "If that line is no row of the table, remove it."
+        )
 
 
 def _next_lines(file: File, stream: TextIO, row: int) -> bytes:
@@ -70,7 +78,7 @@ def _next_lines(file: File, stream: TextIO, row: int) -> bytes:
     if len(rest.removesuffix("\n")) > room:
         raise _too_long(file, row + text.count("\n"))
     text = (text + rest).replace("\ufeff", "")  # Files joined end to end keep their marks.
-    return as_utf8(file, text if text.endswith("\n") else text + "\n", row)
+    return as_utf8(file, text, row)
 
 
 def _is_row_per_line(block: bytes, parsed: _Parsed, quotes: Quotes) -> bool:

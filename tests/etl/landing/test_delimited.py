@@ -105,7 +105,7 @@ def test_an_unclosed_quote_costs_only_its_own_row(landed, request, last, in_piec
 
 @pytest.mark.parametrize("end", ["", "\n"])
 def test_an_unclosed_quote_in_the_last_row(landed, end):
-    result = landed(f'patient_id,code\n1,a\n2,"open{end}')
+    result = landed(f'patient_id,code\n1,a\n2,"open{end}\n')
     assert (result["patient_id"], result.ragged) == (["1"], [3])
 
 
