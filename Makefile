@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: federate test test-slow bench lint install
+.PHONY: federate test test-slow bench lint docs install
 
 federate: $(INSTALLED)  ## Write the demo hospitals, run each, train and report.
 	@$(BIN)/omopfed demo
@@ -21,6 +21,9 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs:  ## Write the pages that are generated from the code.
+	$(BIN)/python -m docs.reference
 
 install: $(INSTALLED)
 
