@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 from contracts.contract import Contract, contract_path, load_contract
 from contracts.documents import Mistake, mistakes_in, read_document, read_yaml
-from contracts.opt_outs import newer_opt_outs
 from contracts.study import Study
 from etl.settings import Settings
 from etl.sources.source import Description, Reason, Source, load_source
@@ -90,14 +89,6 @@ class Site:
 
         with mistakes_in(self.settings_path):
             return words_of(self.contract, self.settings.categories)
-
-    def require_current_opt_outs(self) -> None:
-        """A patient who was listed after the last run is still in its output."""
-        if path := newer_opt_outs(self.settings_path, self.output / "detail"):
-            raise InputError(
-                f"{path} has changed since the last run, whose output may hold patients that "
-                f"are now under `leave_out`. Run `omopfed run --site {self.code}` first."
-            )
 
     def require_records(self) -> None:
         if self.contract.reads_table:

@@ -9,9 +9,9 @@ from typing import Any, Literal
 
 import pandas as pd
 
+from contracts.contents import newer_opt_outs
 from contracts.contract import load_contract
-from contracts.opt_outs import newer_opt_outs
-from contracts.release import MANIFEST, Refusal, Release, open_release
+from contracts.release import Refusal, Release, open_release
 from contracts.study import FEDERATION, Study
 from federation.plan import ModelName
 from omopfed.child import run_command
@@ -61,8 +61,8 @@ def load_release(site: str, *, study: Folder = ".") -> Release:
         release = open_release(output, load_contract(folder.root))
     except Refusal as refusal:
         raise Refusal(f"Site {site} is refused: {refusal}.") from None
-    if changed := newer_opt_outs(settings, output / MANIFEST):
-        raise Refusal(f"Site {site} is refused: {changed} was saved after its run. Run it again.")
+    if changed := newer_opt_outs(settings, output):
+        raise Refusal(f"Site {site} is refused: {changed} has changed since its run. Run it again.")
     return release
 
 

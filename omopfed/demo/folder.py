@@ -6,16 +6,14 @@ from pathlib import Path
 
 from contracts.contract import BUILT_IN, OWN, Contract, load_contract
 from contracts.documents import read_document, read_yaml
-from contracts.release import digest, latest_run_marker
+from contracts.release import digest, last_pass, latest_run_marker
 from contracts.study import Study
 from vocab.errors import InputError
 
-MAPPINGS, POSTCODE_LIST, TRUTH, TABLE = (
-    "mappings.csv",
-    "postcodes.csv",
-    "truth.parquet",
-    "stays.csv",
-)
+MAPPINGS = "mappings.csv"
+POSTCODE_LIST = "postcodes.csv"
+TRUTH = "truth.parquet"
+TABLE = "stays.csv"
 _MARK = ".demo"  # In every site folder that the demo wrote.
 _KEY = "pseudonym.key"
 _HEADING = "# Written by `omopfed demo`, which replaces it unless it is edited. {}\n"
@@ -90,7 +88,7 @@ def _remove_inputs(folder: Path) -> None:
 def _remove(study: Study, site: str) -> None:
     """Files that the demo did not write stay, and with them the key that they may depend on."""
     folder, output = study.site_folder(site), study.output(site)
-    for each in (output, output.with_name(f"{site}.last-pass")):
+    for each in (output, last_pass(output)):
         if each.exists():
             shutil.rmtree(each)
     latest_run_marker(output).unlink(missing_ok=True)
