@@ -20,6 +20,7 @@ _TEMPERATURES = {
 # Longer codes and larger powers are noise, and would take long to work out.
 _LONGEST_CODE = 80
 _LARGEST_POWER = 99
+_LARGEST_SIZE = Fraction(10**100)  # So that the factor between any two units fits a double.
 
 
 @dataclass(frozen=True)
@@ -38,14 +39,15 @@ class Measure:
         return dict(self.dimension).get(base, 0)
 
     def __mul__(self, other: "Measure") -> "Measure":
+        if Measure() in (self, other):  # `{oral}.Cel` is still degrees Celsius, and not kelvins.
+            return self if other == Measure() else other
         powers = Counter(dict(self.dimension))
         powers.update(dict(other.dimension))
         return Measure(self.size * other.size, frozenset(p for p in powers.items() if p[1]))
 
     def __pow__(self, power: int) -> "Measure":
-        return Measure(
-            self.size**power, frozenset((b, p * power) for b, p in self.dimension if power)
-        )
+        dimension = frozenset((base, own * power) for base, own in self.dimension if power)
+        return self if power == 1 else Measure(self.size**power, dimension)
 
     def __truediv__(self, other: "Measure") -> "Measure":
         return self * other**-1
@@ -59,9 +61,10 @@ def measure(code: str) -> Measure | None:
     if len(code) > _LONGEST_CODE:
         return None
     try:
-        return _evaluate(ucumvert.parse_ucum(code, _parser()))
+        found = _evaluate(ucumvert.parse_ucum(code, _parser()))
     except (ucumvert.InvalidUcumError, OverflowError):
         return None
+    return found if 1 / _LARGEST_SIZE <= found.size <= _LARGEST_SIZE else None
 
 
 @cache

@@ -52,7 +52,8 @@ _LONGEST_UNIT = 5  # words
 
 def unit_in_comment(text: str, analyte: Analyte) -> str | None:
     """Read "Reported in mg/dL", "Units: mg/dL", "mg/dL" or "Glucose § mg/dL, fasting"."""
-    own_words = rf"(?:(?:{_names(analyte)}|{_FILLER})\b[\s:=-]*)*"
+    # Atomic, since a name can also be a run of other names and fillers, and each doubles the ways.
+    own_words = rf"(?:(?>(?:{_names(analyte)}|{_FILLER})\b)[\s:=-]*)*"
     found: list[str | None] = []
     for before, clause in _clauses(text):
         if marked := re.match(rf"{own_words}[<>=\s]*{_MARK}(.*)", clause, re.IGNORECASE):
@@ -140,7 +141,8 @@ def _leading_unit(text: str, analyte: Analyte) -> str | None:
     words = text.split()[:_LONGEST_UNIT]
     for end in range(len(words), 0, -1):
         candidate = " ".join(words[:end]).rstrip(".,:)")
-        candidate = candidate[1:] if candidate.count("(") > candidate.count(")") else candidate
+        if candidate.count("(") > candidate.count(")"):
+            candidate = candidate.removeprefix("(")
         if read_unit(candidate, analyte):
             # "Height § in clinic" names no inches, and "mg/dL or mmol/L" no one unit.
             goes_on = end < len(words) and (candidate.lower() == "in" or words[end] == "or")

@@ -24,18 +24,24 @@ _COMPARATORS = {
     ">": r">|greater than|more than|above|over",
     "": r"=",
 }
+# Landing rewrites the decimal commas of every text that is read here, so it shares these two.
+COMPARATOR = "|".join(_COMPARATORS.values())
+RANGE_DASH = r"[-–—]|\bto\b|\.{2,3}"
 _LONGEST_TEXT = 100
 # A comma separates thousands only where it cannot be a decimal comma left in the text.
 _GROUPED = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?"
-_UNSIGNED = rf"(?:{_GROUPED}|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
+_UNSIGNED = rf"(?:{_GROUPED}|(?:[0-9]+(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
 _NUMBER = rf"[-+]?{_UNSIGNED}"
 _FLAG_WORDS = r"hh|ll|hi|lo|high|low|abn|abnormal|normal|crit|critical|panic|h|l|a|aa|n"
-_FLAG = re.compile(
-    rf"(?:(?:^|(?<=[\s*!]))(?:{_FLAG_WORDS})|[(\[](?:{_FLAG_WORDS}|c)[)\]]|[*!↑↓]+)\s*$", re.I
-)
+# The `L` of `mmol per L` and the `h` of `mg/24 h` are not flags.
+_BARE_FLAG = rf"(?:^|(?<=[\s*!]))(?<!per )(?<!/24 )(?:{_FLAG_WORDS})"
+_FLAG = re.compile(rf"(?:{_BARE_FLAG}|[(\[](?:{_FLAG_WORDS}|c)[)\]]|[*!↑↓]+)\s*$", re.I)
+# `10 pm` is not in picometres, and `25th` not in thousands. A digit would make `1 000`, `3-5` or
+# `12/25` a number with a unit; only such units as `10^9/L` start so.
+_NO_UNIT = re.compile(r"(?:p\.?m\.?|th)$|(?!10\D|/100|/24 ?h)/?[0-9]", re.I)
 _QUANTITY = re.compile(rf"({_NUMBER})(?![0-9.,])\s*(.*)")
 _PAIR = re.compile(r"([0-9]{2,3}(?:\.[0-9]+)?) ?/ ?([0-9]{1,3}(?:\.[0-9]+)?)(?![0-9/])\s*(.*)")
-_SPAN = re.compile(rf"({_NUMBER})\s*([^-–—]*?)\s*(?:[-–—]|\bto\b|\.\.)\s*({_NUMBER})\s*(.*)", re.I)
+_SPAN = re.compile(rf"({_NUMBER})\s*([^-–—]*?)\s*(?:{RANGE_DASH})\s*({_NUMBER})\s*(.*)", re.I)
 _FEET = r"(?:'|’|′|ft\.?|feet|foot)"
 _INCHES = r"""(?:"|''|”|″|in\.?|ins|inch|inches)"""
 _POUNDS = r"(?:lbs?\.?|pounds?)"
@@ -147,13 +153,10 @@ def _compound(text: str) -> tuple[float, str] | None:
 
 def _unit_after(rest: str) -> tuple[bool, str | None]:
     """Say whether what follows a number is only a unit and flags, and return the unit's text."""
-    # The `L` of `mmol / L` and the `h` of `mL / h` are not flags.
-    rest = _without_flags(re.sub(r"\s*/\s*", "/", rest))
+    rest = _without_flags(re.sub(r"\s*/\s*", "/", rest))  # So that `mmol / L` keeps its `L`.
     if not rest:
         return True, None
-    # A digit would make `1 000`, `3-5` or `12/25` a number with a unit; only `10^9/L` starts so.
-    starts_well = not re.match(r"/?[0-9]", rest) or bool(re.match(r"10\D|/100|/24 ?h", rest))
-    return (True, rest) if starts_well and readings(rest) else (False, None)
+    return (True, rest) if not _NO_UNIT.match(rest) and readings(rest) else (False, None)
 
 
 def _without_flags(text: str) -> str:

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from etl.landing.convention import Convention, Distinct, Question
 from etl.landing.file import File
 from vocab.errors import InputError
+from vocab.values import COMPARATOR, RANGE_DASH
 
 _DECIMAL = Question(
     setting="decimal",
@@ -17,18 +18,24 @@ _DECIMAL = Question(
     by_column=True,
 )
 _GAPS = r" '’\x{a0}\x{2009}\x{202f}"
+_SPACE = r"[\s\pZ]"
 _EXPONENT = r"^-?(?P<whole>\d+)\.?(?P<fraction>\d*)[eE]\+?\d+$"
 _LEAST_PRECISION = 6  # No tool's default format keeps fewer digits.
 
 
 def _quantity(decimal: str, thousands: str) -> str:
-    """A pattern for a number or a range, with a comparator before it and a flag or unit after."""
+    """A pattern for a number or a range, with a comparator before it and a flag or unit after.
+
+    It takes in all that `vocab.values` reads, which would take a comma left here for thousands.
+    """
     grouped = rf"[1-9]\d{{0,2}}(?:(?:[{thousands}]\d{{3}})+|(?:[{_GAPS}]\d{{3}})+)"
     number = rf"(?:(?:{grouped}|\d+)(?:[{decimal}]\d+)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?"
+    unit = rf"(?:[{_GAPS}]*[^-\d.,{_GAPS}]|{_SPACE}+10[^\d.,])"  # Its first characters.
+    dash = rf"(?:{unit}[^-–—]*?)??{_SPACE}*(?:{RANGE_DASH}|−)|{_SPACE}*(?:/|to)"
     return (
-        rf"^(?P<before>[(\[<>=≤≥~ ]*[-+−]?)(?P<first>{number})"
-        rf"(?:(?P<between> *(?:[-–/]|to) *[-+−]?)(?P<second>{number}))?"
-        rf"(?P<after>(?:[.,]?[{_GAPS}]*[^-\d.,{_GAPS}](?s:.*))?)$"
+        rf"(?i)^(?P<before>(?:[(\[~＜＞]|{_SPACE}|{COMPARATOR})*[-+−]?)(?P<first>{number})"
+        rf"(?:(?P<between>(?:{dash}){_SPACE}*[-+−]?)(?P<second>{number}))?"
+        rf"(?P<after>(?:[.,]?{unit}(?s:.*))?)$"
     )
 
 

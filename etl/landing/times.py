@@ -24,7 +24,7 @@ _ISO = re.compile(
 _WITHOUT_COLONS = r"^(?:(\d{8})[T ]?|(\d+[-/.]\d+[-/.]\d+)[T ]+)(\d\d)(\d\d)(\d\d)?"
 _PARTS = (
     r"(?i)^(?P<date>.+?)(?:(?:T|:|,? +(?:at )?)(?P<hour>\d\d?)[:.](?P<minute>\d\d)"
-    r"(?:[:.](?P<second>\d\d)?(?:[.,:]\d+)?)?[ \x{a0}\x{202f}]*(?:(?P<half>[ap])\.?m\.?)?"
+    r"(?:[:.](?:(?P<second>\d\d)(?:[.,:]\d+)?)?)?[ \x{a0}\x{202f}]*(?:(?P<half>[ap])\.?m\.?)?"
     r" *(?P<zone>(?:z|utc|gmt)?(?:[+-]\d\d?(?::?\d\d)?)?))?$"
 )
 # A patient born in '25 may be a newborn or a centenarian.

@@ -18,6 +18,8 @@ COMMENTS = [
     ("mg/dL, fasting", "mg/dL"),
     ("Glucose § mg/dL, fasting", "mg/dL"),
     ("§mg/dL", "mg/dL"),
+    ("Glucose § mg/dL (calculated)", "mg/dL"),
+    ("Units: mmol/L (total)", "mmol/L"),
     ("Fasting specimen. Values are in milligrams per deciliter.", "mg/dL"),
     ("Critical result § mg/dL called to ward; previous 5.8 mmol/L", "mg/dL"),
     ("Hemolysed sample - result reported in mg/dL", "mg/dL"),

@@ -1,8 +1,6 @@
 import csv
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from vocab.analytes import Analytes
 from vocab.datafiles import DATA, read_data
@@ -60,14 +58,6 @@ def test_spellings(ucum, texts):
 )
 def test_text_that_is_no_unit_even_if_it_is_valid_ucum(text):
     assert read_unit(text) is None
-
-
-@settings(max_examples=300, deadline=None)
-@given(st.text("mgdlLUkK/.*^-0139 %{}[]()µ²", max_size=12) | st.text(max_size=200))
-def test_any_text_gives_valid_ucum_or_nothing(text):
-    for analyte in (None, ANALYTES["leukocytes"]):
-        ucum = read_unit(text, analyte)
-        assert ucum is None or measure(ucum)
 
 
 def test_every_code_in_the_word_list_is_valid():

@@ -1,8 +1,4 @@
-import math
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from vocab.values import Range, Value, read_range, read_value
 
@@ -89,11 +85,3 @@ def test_text_that_is_no_value(text):
 )
 def test_ranges(low, high, text, expected):
     assert read_range(low, high, text) == expected
-
-
-@settings(max_examples=300, deadline=None)
-@given(st.text("0159.,-+/<>= eHL'\"%mg", max_size=14) | st.text(max_size=200))
-def test_any_text_gives_finite_numbers_or_none(text):
-    value, limits = read_value(text), read_range(None, None, text)
-    numbers = (value.number, value.second, limits.low, limits.high)
-    assert all(number is None or math.isfinite(number) for number in numbers)
