@@ -3,15 +3,13 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from contracts.contract import Contract
-from contracts.disclosure import MIN_PATIENTS, may_leave, public_count
+from contracts.disclosure import MIN_PATIENTS, coarse, may_leave, public_count, public_share
 from contracts.release import Tensors
+from federation.operations import Integers, Mask, Vector
 
 Json = dict[str, Any]
-Mask = NDArray[np.bool_]
-Floats = NDArray[np.float64]
 
 QUARTILES = (0.25, 0.5, 0.75)
 
@@ -34,7 +32,7 @@ def summarise(tensors: Tensors, contract: Contract) -> Json:
 
 
 class _People:
-    def __init__(self, patients: NDArray[np.int64]) -> None:
+    def __init__(self, patients: Integers) -> None:
         self._patients = patients
 
     def among(self, rows: Mask) -> int:
@@ -45,11 +43,11 @@ class _People:
         sides = self.among(part & whole), self.among(~part & whole)
         if not whole.any() or not all(map(may_leave, sides)):
             return None
-        share = float((part & whole).sum() / whole.sum())
-        return share if 0 in sides else min(max(_coarse(share), 1e-6), 0.99)
+        share = public_share(int((part & whole).sum()), int(whole.sum()))
+        return share if 0 in sides else min(coarse(share), 0.99)
 
 
-def _column(values: Floats, labels: Floats, people: _People) -> Json:
+def _column(values: Vector, labels: Vector, people: _People) -> Json:
     given = ~np.isnan(values)
     is_flag = bool(np.isin(values[given], (0, 1)).all())
     summary: Json = {"given": people.share(given, np.ones_like(given))}
@@ -63,15 +61,15 @@ def _column(values: Floats, labels: Floats, people: _People) -> Json:
     return summary | {"association": _association(values, labels, given, is_flag, people)}
 
 
-def _quartiles(values: Floats, given: Mask, people: _People) -> list[float] | None:
+def _quartiles(values: Vector, given: Mask, people: _People) -> list[float] | None:
     """With enough patients at or beyond each, none is an extreme."""
     low, middle, high = np.quantile(values[given], QUARTILES).tolist()
     beyond = people.among(values <= low), people.among(values >= high)
-    return [_coarse(each) for each in (low, middle, high)] if min(beyond) >= MIN_PATIENTS else None
+    return [coarse(each) for each in (low, middle, high)] if min(beyond) >= MIN_PATIENTS else None
 
 
 def _association(
-    values: Floats, labels: Floats, given: Mask, is_flag: bool, people: _People
+    values: Vector, labels: Vector, given: Mask, is_flag: bool, people: _People
 ) -> float | None:
     """The correlation of the label with the column's ranks. A flag's would give four counts."""
     sides = [values == 0, values == 1] if is_flag else [given]
@@ -81,7 +79,3 @@ def _association(
         return None
     ranks = (np.cumsum(counts) - counts / 2)[inverse]
     return round(float(np.corrcoef(ranks, labels[given])[0, 1]), 2)
-
-
-def _coarse(figure: float) -> float:
-    return float(f"{figure:.2g}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import torch
 
-from contracts.disclosure import may_leave
+from contracts.disclosure import may_leave, public_share
 from contracts.spreadsheets import as_csv
 from federation.evaluation.calibration import Calibration, agree_threshold, calibrate
 from federation.evaluation.curves import curve
@@ -164,17 +164,20 @@ def _site_only(work: Work) -> Program[None]:
 def _feature_means(work: Work) -> Program[None]:
     """Each column's mean over all sites: their means, weighted by their stays with a value."""
     values, given = work.features, ~np.isnan(work.features)
-    sides = (given, given & (values == 0), given & (values != 0))
+    # A mean is exact enough to tell how many stays it is of, and so how many lack a value.
+    sides = (given, ~given, given & (values == 0), given & (values != 0))
     counts, sums, patients = yield from total(
         given.sum(axis=0), np.nansum(values, axis=0), [work.rows.patients_with(s) for s in sides]
     )
-    means = [
-        {"input": name, "mean": sum_ / count if count and all(map(may_leave, behind)) else None}
-        for name, count, sum_, behind in zip(
-            work.site.contract.columns, np.rint(counts), sums, np.rint(patients).T, strict=True
-        )
-    ]
-    yield from publish("means", {"inputs": means})
+
+    def mean(place: int) -> float | None:
+        count, summed = round(counts[place]), float(sums[place])
+        if not count or not all(map(may_leave, np.rint(patients[:, place]))):
+            return None
+        return public_share(round(summed), count) if work.layout.flags[place] else summed / count
+
+    columns = enumerate(work.site.contract.columns)
+    yield from publish("means", {"inputs": [{"input": n, "mean": mean(p)} for p, n in columns]})
 
 
 def _save(work: Work) -> None:

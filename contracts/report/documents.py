@@ -7,7 +7,7 @@ from contracts.checks.assessment import Evidence
 from contracts.checks.check import Check, Result
 from contracts.checks.cohort import Summary
 from contracts.checks.dqd.counts import Count
-from contracts.disclosure import may_leave, public_count
+from contracts.disclosure import coarse, may_leave, public_count
 from contracts.findings import TableAccount, Tally
 from contracts.release import Manifest
 from contracts.report.plots import unit_plot
@@ -112,12 +112,7 @@ def _shared_figure(check: Check) -> float | None:
         return None
     if check.form == "count":
         return public_count(int(check.observed), check.patients)
-    return round(check.observed, 2) if check.form == "share" else _coarse(check.observed)
-
-
-def _coarse(figure: float) -> float:
-    """Two significant digits. More would let a median be some patient's own value."""
-    return float(f"{figure:.2g}")
+    return round(check.observed, 2) if check.form == "share" else coarse(check.observed)
 
 
 def _levels(summary: Summary) -> dict[str, Tally]:
@@ -130,8 +125,8 @@ def _shared_feature(summary: Summary) -> Json:
     safe = summary.mean is not None and all(may_leave(each.patients) for each in groups)
     return {
         "stays": public_count(summary.given.count, summary.given.patients),
-        "mean": _coarse(summary.mean) if safe and summary.mean is not None else None,
-        "median": _coarse(summary.median) if safe and summary.median is not None else None,
+        "mean": coarse(summary.mean) if safe and summary.mean is not None else None,
+        "median": coarse(summary.median) if safe and summary.median is not None else None,
         "levels": {
             level: public_count(t.count, t.patients) for level, t in _levels(summary).items()
         },

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from contracts.contract import Contract
-from contracts.disclosure import MIN_PATIENTS, may_leave
+from contracts.disclosure import MIN_PATIENTS, may_leave, public_share
 from contracts.documents import Document, read_document
 from contracts.features import Condition
 from federation.evaluation.measure import Scored, measure
@@ -54,7 +54,7 @@ def characteristics(rows: Rows, groups: dict[str, Mask]) -> list[Figures]:
     def share(part: Mask, whole: Mask) -> float | None:
         sides = rows.patients_with(np.column_stack([part & whole, ~part & whole]))
         safe = sides.max() >= MIN_PATIENTS and all(may_leave(int(each)) for each in sides)
-        return float(part[whole].mean()) if safe else None
+        return public_share(int(part[whole].sum()), int(whole.sum())) if safe else None
 
     everyone = np.ones(len(rows), bool)
     described = []

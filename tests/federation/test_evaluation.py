@@ -122,7 +122,7 @@ def test_a_group_is_hidden_when_it_or_the_rest_is_small():
         assert [each["prevalence"] for each in found] == [
             None,
             None,
-            site.rows.labels[:1000].mean(),
+            pytest.approx(site.rows.labels[:1000].mean(), abs=0.005),
         ]
 
 
