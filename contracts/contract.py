@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from contracts.disclosure import MIN_PATIENTS
 from contracts.documents import Document, Mistake, read_document
 from contracts.features import Category, Condition, Disposition, Feature, LastResult
 from contracts.labels import ColumnName, Days, GivenLabel, Label, LongStay, Readmission
@@ -36,7 +37,7 @@ class Cohort(Document):
     """Dispositions that are not index stays. Required, except for a table."""
     days_before: Days = 0
     """Days before admission that `covers` must include. Required, except for a table."""
-    min_patients: int = Field(ge=11)
+    min_patients: int = Field(ge=MIN_PATIENTS)
     """The smallest site."""
 
 
@@ -64,7 +65,7 @@ class Contract(Document):
 
     @model_validator(mode="after")
     def _names_are_distinct(self) -> Self:
-        taken = {*STAY_COLUMNS, CODED, "patient_id"}
+        taken = {*STAY_COLUMNS, CODED, "patient_id", "rows"}  # `rows.complete` is another check.
         if self.label.name in taken:
             raise Mistake(f"the name `{self.label.name}` is already taken", "label", "name")
         for name in self.features:

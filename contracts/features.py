@@ -1,11 +1,12 @@
 """The kinds of feature that a contract can ask for."""
 
+import re
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, FiniteFloat, model_validator
 
 from contracts.documents import Document, Mistake
-from contracts.labels import Days
+from contracts.labels import Days, SomeDays
 from vocab.errors import closest
 
 MedicationType = Literal["prescription", "administration", "statement", "immunization"]
@@ -17,6 +18,7 @@ _RECORDED_LEVELS = {
     "residence": ("urban", "rural", "unknown"),
     "disposition": get_args(Disposition),
 }
+_CLASSIFICATIONS = ("ICD10CM", "ICD10", "ICD10PCS", "ICD9CM", "ICD9Proc", "CPT4", "HCPCS")
 
 
 def _rising(span: tuple[float, float]) -> tuple[float, float]:
@@ -86,7 +88,7 @@ class PriorStays(Quantity):
     """Stays that ended shortly before admission."""
 
     kind: Literal["prior_stays"]
-    within_days: Days = Field(ge=1)
+    within_days: SomeDays
     """How many days before admission."""
 
 
@@ -116,15 +118,40 @@ class Coded(Number):
             raise ValueError("list `concepts` or `prefixes`")
         return self
 
+    @model_validator(mode="after")
+    def _prefixes_can_match(self) -> Self:
+        """One that cannot would leave the flag at 0 in every stay, at all sites alike."""
+        for vocabulary, prefixes in self.prefixes.items():
+            spelt = re.sub(r"[\W_]", "", vocabulary).upper()
+            meant = next((each for each in _CLASSIFICATIONS if each.upper() == spelt), vocabulary)
+            if meant != vocabulary:
+                raise Mistake(f"write `{vocabulary}` as {meant}", "prefixes", vocabulary)
+            for number, prefix in enumerate(prefixes):
+                if not _is_prefix(prefix):
+                    problem = f"`{prefix}` matches no code. Write a start or a span: I50, E08-E13"
+                    raise Mistake(problem, "prefixes", vocabulary, number)
+        return self
+
     def lists(self, vocabulary: str | None, code: str | None) -> bool:
         """Whether a code is listed itself, or begins with a listed prefix."""
         if vocabulary is None or code is None:
             return False
         bare = code.replace(".", "").upper()
-        spans = (p.replace(".", "").upper().split("-") for p in self.prefixes.get(vocabulary, ()))
+        spans = map(_ends, self.prefixes.get(vocabulary, ()))
         return code in self.concepts.get(vocabulary, ()) or any(
             span[0] <= bare[: len(span[0])] and bare[: len(span[-1])] <= span[-1] for span in spans
         )
+
+
+def _ends(prefix: str) -> list[str]:
+    return prefix.replace(".", "").upper().split("-")
+
+
+def _is_prefix(text: str) -> bool:
+    """Papers write `I50.x` and queries `I50%`, for what is `I50` here."""
+    ends = _ends(text)
+    plain = len(ends) <= 2 and all(end.isascii() and end.isalnum() for end in ends)
+    return plain and ends[0][: len(ends[-1])] <= ends[-1] and not re.search(r"[0-9.]x+\b", text)
 
 
 class Condition(Coded):

@@ -9,6 +9,7 @@ from contracts.documents import Document, Mistake
 ColumnName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 MAX_DAYS = 36_500
 Days = Annotated[int, Field(ge=0, le=MAX_DAYS)]
+SomeDays = Annotated[int, Field(ge=1, le=MAX_DAYS)]
 
 
 class Outcome(Document):
@@ -24,7 +25,7 @@ class Readmission(Outcome):
     """Whether another stay follows the index stay. It is predicted at discharge."""
 
     kind: Literal["readmission"]
-    within_days: Days = Field(ge=1)
+    within_days: SomeDays
     """The label is 1 if a stay starts 1 to this many calendar days after discharge."""
     count_planned: bool
     """Whether a planned stay counts."""
@@ -34,7 +35,7 @@ class LongStay(Outcome):
     """Whether the stay lasts long. It is predicted some hours after admission."""
 
     kind: Literal["long_stay"]
-    over_days: Days = Field(ge=1)
+    over_days: SomeDays
     """The label is 1 if discharge is more than this many calendar days after admission."""
     predicted_after_hours: int = Field(ge=1)
     """The moment of prediction, counted from admission."""

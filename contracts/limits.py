@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 from pydantic import Field, field_validator
 
 from contracts.documents import Document
+from contracts.features import Span
 from vocab.errors import closest
 
 USUALLY_WARN = tuple(
@@ -51,7 +52,7 @@ class Limits(Document):
     """The share of stays that may be too brief to be stays."""
     max_empty_stays: float = Field(default=0.2, ge=0, le=1)
     """The share of index stays that may have no diagnosis, or no drug."""
-    label_rate: tuple[float, float] = (0.01, 0.7)
+    label_rate: Span = (0.01, 0.7)
     """The lowest and highest possible rate of the label."""
     warn: tuple[str, ...] = USUALLY_WARN
     """The checks that [only warn](checks.md#which-checks-only-warn)."""

@@ -5,7 +5,7 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from contracts.documents import Document, read_document, read_yaml
+from contracts.documents import Document, Mistake, read_document, read_yaml
 from vocab.errors import InputError, closest
 
 OwnFigures = Literal["summary", "cohort", "metrics"]
@@ -22,6 +22,16 @@ class Privacy(Document):
     """What one study spends. By default the first study spends everything."""
     delta: float = Field(default=1e-6, ge=1e-10, le=1e-3)
     """Keep it well below one over the number of patients."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _nothing_is_blank(cls, given: object) -> object:
+        """Elsewhere a blank setting takes its default. Here that would send the most."""
+        for name in ("publish", "epsilon"):
+            if isinstance(given, dict) and given.get(name) == "":
+                example = "[]" if name == "publish" else "8"
+                raise Mistake(f"`{name}` is blank. Give a value, such as {example}", name)
+        return given
 
     @model_validator(mode="after")
     def _budget_is_whole(self) -> Self:

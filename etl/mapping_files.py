@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import date
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from contracts.spreadsheets import as_code, as_csv, from_cell
 from etl.categories import Categories
@@ -13,7 +13,7 @@ from etl.frames import Values
 from etl.landing.small import read_small_table
 from etl.landing.tables import FileFormat, Table
 from etl.records import CODED_KINDS
-from vocab.concepts import BY_ID, Coding
+from vocab.concepts import BY_ID, ON_PURPOSE, Coding
 from vocab.errors import InputError, closest
 from vocab.local_maps import Line, LocalMaps
 
@@ -21,12 +21,15 @@ T = TypeVar("T")
 
 COLUMNS = ("kind", "code", "vocabulary", "concept_code")
 UNIT_COLUMNS = ("unit", "stated_unit", "from", "to", "below", "above")
+_UNITS: dict[str, Any] = {
+    "optional": UNIT_COLUMNS,
+    "times": ("from", "to"),
+    "numbers": ("below", "above"),
+}
 LAYOUTS = {
     # What `omopfed suggest` writes. A line counts only once a person has approved it.
-    "suggestions": Table(columns=(*COLUMNS, "approved"), optional=("unit",)),
-    "omopfed": Table(
-        columns=COLUMNS, optional=UNIT_COLUMNS, times=("from", "to"), numbers=("below", "above")
-    ),
+    "suggestions": Table(columns=(*COLUMNS, "approved"), **_UNITS),
+    "omopfed": Table(columns=COLUMNS, **_UNITS),
     "source_to_concept_map": Table(
         columns=("source_code", "target_concept_id"),
         optional=("source_vocabulary_id", "invalid_reason", "kind"),
@@ -85,13 +88,12 @@ def _own_line(row: Values, where: str, categories: Categories) -> Line:
         "until": _parsed(row, "to", lambda text: date.fromisoformat(text[:10])),
         "below": _parsed(row, "below", _finite),
         "above": _parsed(row, "above", _finite),
-        "stated_unit": row.get("stated_unit"),
+        "stated_unit": row["stated_unit"],
     }
     if not row["unit"] and any(limit is not None for limit in limits.values()):
         raise ValueError("it limits a unit to some rows, but `unit` is empty")
     target = _target(row, categories) if row["concept_code"] or not row["unit"] else None
-    code = _given(row, "code")
-    return Line(kind, code, target, unit=row["unit"], where=where, **limits)  # type: ignore[arg-type]
+    return Line(kind, _given(row, "code"), target, unit=row["unit"], where=where, **limits)
 
 
 def _refuse_converted_codes(row: Values) -> None:
@@ -107,7 +109,7 @@ def _refuse_converted_codes(row: Values) -> None:
 
 def _target(row: Values, categories: Categories) -> Coding:
     if row["concept_code"] in (None, "0"):
-        return Coding(BY_ID, "0")  # Left unmapped on purpose.
+        return ON_PURPOSE
     name = _given(row, "vocabulary")
     if system := categories.read("system", name, rows=0):
         return Coding(system, row["concept_code"])
@@ -171,6 +173,6 @@ def _finite(text: str) -> float:
 
 def _parsed(row: Values, column: str, parse: Callable[[str], T]) -> T | None:
     try:
-        return parse(row[column]) if row.get(column) else None
+        return parse(row[column]) if row[column] else None
     except ValueError:
         raise ValueError(f"`{column}` cannot be read") from None

@@ -165,3 +165,17 @@ def test_once_the_file_is_moved_and_listed_its_codes_are_not_suggested_again(sit
     path.write_text(path.read_text().replace(",6,1,,", ",6,1,yes,"))
     assert suggest(site.configure(mappings=["labs.csv", "approved.csv"])).status == 0
     assert read(path_of(site))[0]["code"] == "'100.0030"
+
+
+def test_a_limit_added_to_an_approved_line_holds(hospital):
+    (hospital.folder / "labs.csv").write_text(
+        "kind,code,vocabulary,concept_code,approved,unit,below\n"
+        "results,G,LOINC,2345-7,yes,mmol/L,30\n"
+    )
+    hospital.configure(mappings=["labs.csv"])
+    hospital.write("patients", "patient_id,birth_date,sex\np,1950-01-01,F\n")
+    hospital.write("visits", "visit_id,patient_id,class,start,end\nv,p,inpatient,2022-01-01,\n")
+    result = {"patient_id": "p", "system": "local", "code": "G", "time": "2022-01-02"}
+    hospital.write("results", [result | {"value": value, "unit": "mg/dL"} for value in (5, 140)])
+    values = (row["value_as_number"] for row in hospital.published().table("omop/measurement"))
+    assert sorted(values) == pytest.approx([90.091, 140])

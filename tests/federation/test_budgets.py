@@ -241,6 +241,8 @@ def test_a_damaged_ledger_is_not_taken_for_an_empty_one(tmp_path):
         ("privcy: {epsilon: 1}", "no setting `privcy`"),
         ("privacy:\nepsilon: 1", "Privacy settings go under `privacy:`"),
         ("privacy: {epsilom: 1}", "closest: epsilon"),
+        ("privacy:\n  epsilon:", "line 3: under `privacy`, `epsilon` is blank"),
+        ("privacy:\n  publish:", "`publish` is blank"),
         ("privacy: {epsilon: 0}", "greater than or equal to 0.1"),
         ("privacy: {epsilon: .nan}", "privacy.epsilon"),
         ("privacy: {epsilon_per_study: 1}", "a budget needs `epsilon`"),
