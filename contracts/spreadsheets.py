@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\n")
 # What may come back as a number, a date or a truth value: 007, 100.0030, 2345-7, MAR1, true.
 _MAY_BE_CONVERTED = re.compile(r".*[0-9].*|true|false", re.IGNORECASE | re.DOTALL)
 
@@ -33,4 +33,8 @@ def from_cell(text: str | None) -> str | None:
 
 
 def _as_cell(value: Any) -> Any:
-    return f"'{value}" if isinstance(value, str) and value.startswith(_STARTS_A_FORMULA) else value
+    if not isinstance(value, str):
+        return value
+    # `csv` leaves a lone carriage return unquoted, and what follows it would start a new row.
+    text = re.sub(r"\r\n?", "\n", value)
+    return f"'{text}" if text.startswith(_STARTS_A_FORMULA) else text
