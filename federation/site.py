@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from contracts.contents import newer_opt_outs
 from contracts.contract import Contract, load_contract
-from contracts.opt_outs import newer_opt_outs
 from contracts.privacy import Privacy, read_privacy
-from contracts.release import MANIFEST, SHARED_REPORT, Refusal, Release, Tensors, open_release
+from contracts.release import SHARED_REPORT, Refusal, Release, Tensors, open_release
 from contracts.study import Study
 from federation.engine import Phase
 from federation.figures import JOINT_TOPICS
@@ -85,8 +85,8 @@ def open_site(here: Here, plan: Plan) -> Site:
     settings = here.folder / "site.yaml"
     if not settings.exists():
         raise Refusal(f"there is no {settings} to say what it may send")
-    if newer_opt_outs(settings, here.study.output(here.code) / MANIFEST):
-        raise Refusal("its release is stale: its opt-outs or settings were saved after its run")
+    if newer_opt_outs(settings, here.study.output(here.code)):
+        raise Refusal("its release is stale: its opt-outs have changed since its run")
     _check_replaceable(here.folder / MODELS_FOLDER)
     return Site(here, contract, release, read_privacy(settings))
 

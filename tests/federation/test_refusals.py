@@ -1,7 +1,6 @@
 """What `omopfed federate` will not train on, and how it says so."""
 
 import json
-import os
 import shutil
 from dataclasses import replace
 
@@ -180,5 +179,4 @@ def test_a_sites_own_folder_called_models_is_not_replaced(root):
 def test_a_release_from_before_an_opt_out_is_stale(root):
     (root / "sites/B/out.csv").write_text("patient_id\n7\n")
     (root / "sites/B/site.yaml").write_text("leave_out: [out.csv]\n")
-    os.utime(root / "out/B" / MANIFEST, (0, 0))
     assert refusal(root).startswith("Site B is refused: its release is stale: its opt-outs")

@@ -134,9 +134,8 @@ def test_the_test_part_shapes_no_model_or_threshold(tmp_path):
     def models():
         trained(tmp_path, *QUICK)
         saved = map(load_model, sorted(tmp_path.glob("sites/A/models/*.safetensors")))
-        return [
-            np.concatenate([a.ravel() for a in (s.model.arrays | s.own).values()]) for s in saved
-        ]
+        arrays = (each.model.arrays | each.own for each in saved)
+        return [np.concatenate([each[name].ravel() for name in sorted(each)]) for each in arrays]
 
     tensors = draw(500, 0)
     release(tmp_path, "A", tensors)

@@ -217,7 +217,8 @@ def test_a_site_that_stays_away_is_named_and_a_private_study_resumes_on_one_char
     edit(description, patient)
     machines["C"].omopfed("network", "start", check=True)
     assert "Resuming after" in coordinator.omopfed(*FEDERATE, *options, check=True).stdout
-    assert len(json.loads((machines["A"].folder / "sites/A/privacy-ledger.json").read_text())) == 1
+    ledger = json.loads((machines["A"].folder / "sites/A/privacy-ledger.json").read_text())
+    assert len(ledger["entries"]) == 1
 
 
 def _check_for_secrets(machines):
