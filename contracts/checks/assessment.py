@@ -52,7 +52,7 @@ def evidence_of(
 
 
 _ONLY_JUDGE = {
-    *("name", "version", "seed", "limits", "min_patients", "about"),
+    *("name", "version", "seed", "limits", "min_patients"),
     *("range", "min_in_range", "min_complete", "min_understood", "centre", "fill", "spread"),
 }
 
@@ -65,7 +65,7 @@ def definition_of(contract: Contract, unavailable: Collection[str]) -> str:
 
     whole = contract.model_dump(mode="json")
     parts = {
-        "cohort": without_limits(whole["cohort"] or {}),
+        "cohort": without_limits(whole["cohort"]),
         "features": {name: without_limits(each) for name, each in whole["features"].items()},
     }
     return digest([without_limits(whole) | parts, sorted(unavailable)])

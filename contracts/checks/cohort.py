@@ -69,7 +69,10 @@ def cohort_checks(
 ) -> list[Check]:
     patients = summary.stays.patients
     size = Check(
-        *("cohort.size", "Enough patients have an index stay", patients, "count"),
+        name="cohort.size",
+        title="Enough patients have an index stay",
+        observed=patients,
+        form="count",
         least=contract.cohort.min_patients,
         patients=patients,
         advice="See the cohort's flow for where the stays went, and check `covers` in site.yaml.",
@@ -101,7 +104,8 @@ def _feature_checks(name: str, feature: Feature, summary: Summary) -> Iterator[C
     given, missing, outside = summary.given, summary.missing, summary.outside
     remedy = _TO_FILL.get(feature.kind, "Export it and map its codes")
     yield Check(
-        *(f"{name}.complete", f"Enough stays have {name}"),
+        name=f"{name}.complete",
+        title=f"Enough stays have {name}",
         observed=given.count / (given.count + missing.count),
         form="share",
         least=feature.min_complete,
@@ -113,7 +117,8 @@ def _feature_checks(name: str, feature: Feature, summary: Summary) -> Iterator[C
         return
     low, high = feature.range
     yield Check(
-        *(f"{name}.range", f"{name} lies between {low:g} and {high:g}"),
+        name=f"{name}.range",
+        title=f"{name} lies between {low:g} and {high:g}",
         observed=1 - outside.count / given.count if given.count else None,
         form="share",
         least=feature.min_in_range,
@@ -124,13 +129,12 @@ def _feature_checks(name: str, feature: Feature, summary: Summary) -> Iterator[C
     )
     if centre := feature.centre:
         yield Check(
-            *(
-                f"{name}.centre",
-                f"The median of {name} is usual",
-                summary.median,
-                "number",
-                *centre,
-            ),
+            name=f"{name}.centre",
+            title=f"The median of {name} is usual",
+            observed=summary.median,
+            form="number",
+            least=centre[0],
+            most=centre[1],
             patients=given.patients,
             advice="Look for a wrong unit or mapping. If the patients really differ so, waive it.",
             traces=[Trace("cohort", f"`{name}` NOT BETWEEN {centre[0]} AND {centre[1]}")],

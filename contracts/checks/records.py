@@ -31,7 +31,10 @@ def _lost_rows(findings: Findings, contract: Contract) -> Check:
         a.table: a.rows("quarantined") / a.read for a in findings.account if a.rows("quarantined")
     }
     return Check(
-        *("rows.quarantined", "No table loses many rows", max(lost.values(), default=0), "share"),
+        name="rows.quarantined",
+        title="No table loses many rows",
+        observed=max(lost.values(), default=0),
+        form="share",
         most=contract.limits.max_quarantined,
         patients=None if lost else 0,
         advice="The row account gives the reasons, and quarantine/ the files and rows.",
@@ -92,7 +95,8 @@ def _result_checks(
         of_codes(u for u in troubled if u.doubted),
     )
     yield Check(
-        *(f"{name}.unit", f"Few {feature.analyte} results lack a known, confirmed unit"),
+        name=f"{name}.unit",
+        title=f"Few {feature.analyte} results lack a known, confirmed unit",
         observed=tally.without_unit.count / tally.results.count,
         form="share",
         most=contract.limits.max_without_unit,
@@ -102,7 +106,8 @@ def _result_checks(
         traces=of_codes(u for u in troubled if not u.doubted),
     )
     yield Check(
-        *(f"{name}.possible", f"Few {feature.analyte} results are impossible"),
+        name=f"{name}.possible",
+        title=f"Few {feature.analyte} results are impossible",
         observed=tally.impossible.count / tally.results.count,
         form="share",
         most=contract.limits.max_impossible,
@@ -121,12 +126,10 @@ def _understood(
     name: str, feature: Coded | IngredientCount, behind: Tally, unclear: Tally
 ) -> Check:
     return Check(
-        *(
-            f"{name}.codes",
-            f"Most codes behind {name} are understood",
-            1 - unclear.count / behind.count,
-            "share",
-        ),
+        name=f"{name}.codes",
+        title=f"Most codes behind {name} are understood",
+        observed=1 - unclear.count / behind.count,
+        form="share",
         least=feature.min_understood,
         patients=rests_on(unclear, behind),
         advice="Map them (`omopfed suggest` helps), use an Athena download, "

@@ -1,7 +1,6 @@
 """The contract's expectations on a cohort's rows, which any Great Expectations project can run."""
 
 import json
-from collections.abc import Collection
 from typing import Any
 
 from contracts.checks.verdict import Expectation, as_suite
@@ -9,9 +8,7 @@ from contracts.contract import Contract
 from contracts.features import Category
 
 
-def cohort_expectations(
-    contract: Contract, unavailable: Collection[str] = ()
-) -> dict[str, Expectation]:
+def cohort_expectations(contract: Contract) -> dict[str, Expectation]:
     """By the name of the check that each one decides."""
 
     def on(column: str, kind: str, **limits: Any) -> Expectation:
@@ -23,8 +20,6 @@ def cohort_expectations(
         "label.rate": on(contract.label.name, "Mean", min_value=low, max_value=high),
     }
     for name, feature in contract.features.items():
-        if name in unavailable:
-            continue
         filled = on(name, "ProportionOfNonNullValues", min_value=feature.min_complete)
         expectations[f"{name}.complete"] = filled
         if not isinstance(feature, Category):

@@ -18,7 +18,7 @@ Expectation = tuple[str, dict[str, Any]]  # Its class and its arguments.
 @cache
 def great_expectations() -> Any:
     """Import the library, which takes seconds. A job starts this early, on another thread."""
-    os.environ["GX_ANALYTICS_ENABLED"] = "false"
+    os.environ["GX_ANALYTICS_ENABLED"] = "false"  # 1.25 has no client for them; others have had.
     logging.getLogger("great_expectations").setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", module="great_expectations")
     import great_expectations as gx

@@ -25,16 +25,8 @@ FIGURES = [name + end for name in METRICS for end in ("", "_low", "_high")]
 SETTINGS = (
     *("rounds", "local_epochs", "seconds", "bytes_per_round", "kept_round", "rounds_to_converge"),
     *("hidden", "batch_size", "pace", "learning_rate", "weight_decay", "proximal"),
-    *(
-        "server_optimiser",
-        "ridge",
-        "trees",
-        "depth",
-        "candidates",
-        "min_leaf",
-        "sample_rate",
-        "clip",
-    ),
+    *("server_optimiser", "ridge", "trees", "depth", "candidates", "min_leaf"),
+    *("sample_rate", "clip"),
 )
 Json = dict[str, Any]
 
@@ -98,7 +90,7 @@ def _command(record: Record) -> str:
         "engine": [record.engine],
         "models": [",".join(plan.models)],
         **{n: [getattr(plan, n)] for n in ("rounds", "local_epochs", "seed")},
-        "proximal": [f"{plan.proximal:f}".rstrip("0")] if plan.proximal else [],
+        "proximal": [np.format_float_positional(plan.proximal, trim="-")] if plan.proximal else [],
         "server_optimiser": [plan.server_optimiser],
         "extras": [",".join(record.extras) or "none"],
         "shadows": [each["shadows"] for each in record.agreed("attack")[:1]],

@@ -25,7 +25,7 @@ def test_every_map_and_ingredient_is_a_standard_concept_of_the_starter():
 
 
 def test_every_vocabulary_has_its_notice():
-    notices = (FOLDER / "README.md").read_text()
+    notices = (FOLDER.parents[2] / "NOTICE").read_text(encoding="utf-8")
     assert [system for system in starter_vocabulary().systems if f"`{system}`" not in notices] == []
 
 

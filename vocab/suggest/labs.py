@@ -36,9 +36,7 @@ class LoincName:
     weights: dict[str, float]
     property: str | None
     specimens: frozenset[str]
-    routine: (
-        bool  # Of the specimen or by the method that laboratories use unless they say otherwise.
-    )
+    routine: bool  # Of the specimen, or by the method, that goes without saying.
 
     @classmethod
     def of(cls, name: str) -> "LoincName":
