@@ -23,6 +23,7 @@ DIAGNOSES = _frame(_CATALOGUE["diagnoses"], shows="")  # By ICD-10-CM code: name
 PROCEDURES = _frame(_CATALOGUE["procedures"], major=False)  # By ICD-10-PCS code: name, major.
 DRUGS = _frame(_CATALOGUE["drugs"], treats="", part="")  # By RxNorm code: name, dose (mg), has.
 CONDITIONS = tuple(DIAGNOSES.shows[DIAGNOSES.shows != ""].unique())
+OUNCES_PER_KG = 35.274
 
 
 def tests_at(hospital: Hospital) -> pd.DataFrame:

@@ -5,13 +5,13 @@ from pathlib import Path
 import pandas as pd
 
 from omopfed.demo.catalogue import DIAGNOSES, DRUGS, PROCEDURES
-from omopfed.demo.frames import Tables, in_turn, minutes, numbered, stack, table, text, write_tables
+from omopfed.demo.cerner_events import FOREVER, event_tables
+from omopfed.demo.frames import Tables, in_utc, minutes, stack, table, text, write_tables
 from omopfed.demo.hospitals import Hospital
 from omopfed.demo.population import Population
+from omopfed.demo.variants import with_vague_births
 from omopfed.demo.writing import Setup, mapping
 
-_FOREVER = pd.Timestamp("2100-12-31")
-_STATUSES = {"valid": "AUTH", "preliminary": "UNAUTH", "not_done": "NOT DONE"}
 _DISPOSITIONS = {
     "home": "Home",
     "facility": "Skilled Nursing Facility",
@@ -21,16 +21,24 @@ _DISPOSITIONS = {
     "hospice": "Hospice",
     "acute_transfer": "Transfer to Other Hospital",
 }
-_PROCEDURE_TERMS = 1000  # NOMENCLATURE numbers procedures from here.
+# Some clinicians pick these terms in place of the ICD-10-CM code that each is listed under.
+_OTHER_TERMS = pd.DataFrame(
+    {
+        "vocabulary": ["SNMCT", "SNMCT", "ICD9", "ICD9"],
+        "code": ["44054006", "59621000", "428.0", "496"],
+    },
+    ["E11.9", "I10", "I50.9", "J44.9"],
+)
+_FIRST_PROCEDURE, _FIRST_OTHER_TERM = 1000, 2000  # In NOMENCLATURE's numbering.
 
 
 def write(extract: Path, hospital: Hospital, population: Population) -> Setup:
     tables = {
-        **_people(population.patients),
+        **_people(with_vague_births(population, ("month", "year")).patients, population.visits),
         **_encounters(population.visits),
         **_coded(population.diagnoses, population.procedures),
         **_orders(population.medications),
-        **_events(population),
+        **event_tables(population),
     }
     codes = _replace_words_with_codes(tables)
     stored = {name: _as_stored(rows, hospital.timezone) for name, rows in tables.items()}
@@ -63,20 +71,26 @@ def _replace_words_with_codes(tables: Tables) -> pd.DataFrame:
 
 def _as_stored(rows: pd.DataFrame, zone: str) -> pd.DataFrame:
     """Move times to UTC, and write two of the ids as doubles."""
-    changed = {name: text(rows[name]) + ".00" for name in rows.filter(["PERSON_ID", "EVENT_ID"])}
-    for name in rows.filter(regex="^(?!ABS_|VALID_).*_DT_TM$").columns:
-        local = rows[name].dt.tz_localize(zone, ambiguous=False, nonexistent="shift_forward")
-        changed[name] = local.dt.tz_convert(None)
-    return rows.assign(**changed)
+    doubles = {name: text(rows[name]) + ".00" for name in rows.filter(["PERSON_ID", "EVENT_ID"])}
+    times = rows.filter(regex="^(?!ABS_|VALID_).*_DT_TM$")
+    return rows.assign(**doubles, **{name: in_utc(times[name], zone) for name in times})
 
 
-def _people(patients: pd.DataFrame) -> Tables:
+def _people(patients: pd.DataFrame, visits: pd.DataFrame) -> Tables:
+    """Every other duplicate record was merged into a second duplicate first."""
+    last = patients.patient.max()
+    chained = patients[patients.merged_into.notna()][::2]
+    between = chained.assign(patient=chained.patient + last)
+    patients = stack(
+        patients.drop(chained.index), chained.assign(merged_into=between.patient), between
+    )
     merged = patients[patients.merged_into.notna()]
     people = table(
         PERSON_ID=patients.patient,
         NAME_FULL_FORMATTED=patients.family_name + ", " + patients.given_name,
         BIRTH_DT_TM=patients.birth_date,
         ABS_BIRTH_DT_TM=patients.birth_date,
+        BIRTH_PREC_FLAG=patients.born_within.map({"month": 2, "year": 3}).fillna(1).astype(int),
         SEX_CD=patients.sex.str.upper(),
         RACE_CD=patients.race.mask(patients.second_race.notna(), "multiple").str.upper(),
         ETHNIC_GRP_CD=patients.ethnicity.str.upper(),
@@ -94,10 +108,21 @@ def _people(patients: pd.DataFrame) -> Tables:
             STREET_ADDR=patients.street,
             ZIPCODE=patients.postcode,
         ),
-        "PERSON_COMBINE": table(
-            FROM_PERSON_ID=merged.patient, TO_PERSON_ID=merged.merged_into, ENCNTR_ID=0
+        "PERSON_COMBINE": stack(
+            table(FROM_PERSON_ID=merged.patient, TO_PERSON_ID=merged.merged_into, ENCNTR_ID=0),
+            _moved_encounters(visits),
         ),
     }
+
+
+def _moved_encounters(visits: pd.DataFrame) -> pd.DataFrame:
+    """A few encounters were first filed under whoever came next."""
+    moves = table(
+        FROM_PERSON_ID=visits.patient.shift(-1, fill_value=visits.patient.iloc[0]),
+        TO_PERSON_ID=visits.patient,
+        ENCNTR_ID=visits.visit,
+    )
+    return moves[moves.FROM_PERSON_ID != moves.TO_PERSON_ID][::200]
 
 
 def _encounters(visits: pd.DataFrame) -> Tables:
@@ -113,7 +138,7 @@ def _encounters(visits: pd.DataFrame) -> Tables:
         ARRIVE_DT_TM=visits.start.where(came),
         REG_DT_TM=(visits.start + minutes(10)).where(came),
         INPATIENT_ADMIT_DT_TM=visits.on_ward,
-        DISCH_DT_TM=visits.end.fillna(_FOREVER),
+        DISCH_DT_TM=visits.end.fillna(FOREVER),
         DISCH_DISPOSITION_CD=visits.disposition.map(_DISPOSITIONS),
         ADMIT_TYPE_CD=visits.planned.map({True: "ELECTIVE", False: "EMERGENCY"}),
         ACTIVE_IND=1,
@@ -128,7 +153,8 @@ def _encounters(visits: pd.DataFrame) -> Tables:
     }
 
 
-def _coded(diagnoses: pd.DataFrame, procedures: pd.DataFrame) -> Tables:
+def _nomenclature() -> pd.DataFrame:
+    others = DIAGNOSES.join(_OTHER_TERMS, how="inner").set_index("code")
     terms = [
         table(
             NOMENCLATURE_ID=listed.number + first,
@@ -138,18 +164,25 @@ def _coded(diagnoses: pd.DataFrame, procedures: pd.DataFrame) -> Tables:
         )
         for listed, first, vocabulary in (
             (DIAGNOSES, 0, "ICD10-CM"),
-            (PROCEDURES, _PROCEDURE_TERMS, "ICD10-PCS"),
+            (PROCEDURES, _FIRST_PROCEDURE, "ICD10-PCS"),
+            (others, _FIRST_OTHER_TERM, others.vocabulary),
         )
     ]
+    return stack(*terms)
+
+
+def _coded(diagnoses: pd.DataFrame, procedures: pd.DataFrame) -> Tables:
     typed = diagnoses[::50].assign(code=None, words="Feels unwell")
     diagnoses = stack(diagnoses, typed)
+    term = diagnoses.code.map(DIAGNOSES.number).fillna(0).astype("int64")
+    other = diagnoses.code.isin(_OTHER_TERMS.index) & (diagnoses.diagnosis % 3 == 0)
     doubted = diagnoses.status == "unconfirmed"
     return {
-        "NOMENCLATURE": stack(*terms),
+        "NOMENCLATURE": _nomenclature(),
         "DIAGNOSIS": table(
             PERSON_ID=diagnoses.patient,
             ENCNTR_ID=diagnoses.visit,
-            NOMENCLATURE_ID=diagnoses.code.map(DIAGNOSES.number).fillna(0).astype("int64"),
+            NOMENCLATURE_ID=term.mask(other, term + _FIRST_OTHER_TERM),
             DIAG_FTDESC=diagnoses.words,
             DIAG_DT_TM=diagnoses.time,
             CONFIRMATION_STATUS_CD=doubted.map({True: "POSSIBLE", False: "CONFIRMED"}),
@@ -158,7 +191,7 @@ def _coded(diagnoses: pd.DataFrame, procedures: pd.DataFrame) -> Tables:
         "PROCEDURE": table(
             PROCEDURE_ID=procedures.procedure,
             ENCNTR_ID=procedures.visit,
-            NOMENCLATURE_ID=procedures.code.map(PROCEDURES.number) + _PROCEDURE_TERMS,
+            NOMENCLATURE_ID=procedures.code.map(PROCEDURES.number) + _FIRST_PROCEDURE,
             PROC_DT_TM=procedures.time,
         ),
     }
@@ -191,77 +224,3 @@ def _orders(medications: pd.DataFrame) -> Tables:
         TEMPLATE_ORDER_FLAG=is_template.astype(int).mask(is_dose, 2),
     )
     return {"ORDERS": orders, "ORDER_DETAIL": stack(*details)}
-
-
-def _events(population: Population) -> Tables:
-    """Results, the rows that group them, doses and notes, which all share CLINICAL_EVENT."""
-    tests, medications = population.tests, population.medications
-    results = population.results_with_pressures_apart()
-    results = results.assign(name=results.test.map(tests.name), kind="NUM")
-    groups = results.loc[results.test == "systolic_bp", ["patient", "visit", "time", "status"]]
-    doses = medications[medications.type == "administration"]
-    every = stack(
-        results,
-        groups.assign(name="Vital signs", kind="GRP"),
-        groups[::50].assign(name="Last seen", kind="DATE", value="0:2020010100000000:0.000000:0:0"),
-        doses.assign(name=doses.code.map(DRUGS.name), kind="MED"),
-        population.notes.assign(name="Discharge note", kind="DOC", status="valid"),
-    )
-    every = numbered(every, "event")
-    given, noted = every[every.kind == "MED"], every[every.kind == "DOC"]
-    remarked, current = every[every.comment.notna()], {"VALID_UNTIL_DT_TM": _FOREVER}
-    return {
-        "CLINICAL_EVENT": _versions(every, tests),
-        "CE_MED_RESULT": table(
-            EVENT_ID=given.event,
-            ADMIN_DOSAGE=given.code.map(DRUGS.dose),
-            DOSAGE_UNIT_CD="mg",
-            ADMIN_ROUTE_CD="Oral",
-            **current,
-        ),
-        "CE_EVENT_NOTE": table(EVENT_ID=remarked.event, CE_EVENT_NOTE_ID=remarked.event, **current),
-        "LONG_BLOB": table(
-            PARENT_ENTITY_ID=remarked.event,
-            PARENT_ENTITY_NAME="CE_EVENT_NOTE",
-            LONG_BLOB=remarked.comment + "ocf_blob",
-        ),
-        "CE_BLOB": stack(
-            table(
-                EVENT_ID=noted.event, BLOB_SEQ_NUM=2, BLOB_CONTENTS=noted.text.str[2:] + "ocf_blob"
-            ),
-            table(EVENT_ID=noted.event, BLOB_SEQ_NUM=1, BLOB_CONTENTS=noted.text.str[:2]),
-        ).assign(COMPRESSION_CD="NOCOMP", **current),
-    }
-
-
-def _versions(events: pd.DataFrame, tests: pd.DataFrame) -> pd.DataFrame:
-    """A corrected or withdrawn result keeps its earlier, authenticated version."""
-    corrected = events.earlier_value.notna()
-    changed = events[corrected | (events.status == "in_error")]
-    status = events.status.map(_STATUSES).mask(corrected, in_turn(events, "MODIFIED", "ALTERED"))
-    status = status.mask(
-        events.status == "in_error", in_turn(events, "INERROR", "IN ERROR", "AUTH")
-    )
-    deleted = (events.status == "in_error") & (status == "AUTH")
-    earlier_value = changed.earlier_value.fillna(changed.value)
-    rows = stack(
-        events.assign(status=status, until=_FOREVER, record=deleted.map({True: "DELETED"})),
-        changed.assign(status="AUTH", until=changed.time + minutes(600), value=earlier_value),
-    )
-    return table(
-        EVENT_ID=rows.event,
-        PERSON_ID=rows.patient,
-        ENCNTR_ID=rows.visit,
-        ORDER_ID=rows.medication.fillna(0).astype("int64"),
-        EVENT_CD=rows.name,
-        EVENT_CLASS_CD=rows.kind,
-        EVENT_END_DT_TM=rows.time,
-        RESULT_VAL=rows.value,
-        RESULT_UNITS_CD=rows.unit,
-        NORMAL_LOW=rows.test.map(tests.low),
-        NORMAL_HIGH=rows.test.map(tests.high),
-        RESULT_STATUS_CD=rows.status,
-        RECORD_STATUS_CD=rows.record.fillna("ACTIVE"),
-        VIEW_LEVEL=(rows.kind != "GRP").astype(int),
-        VALID_UNTIL_DT_TM=rows.until,
-    )

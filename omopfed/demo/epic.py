@@ -6,14 +6,17 @@ import pandas as pd
 
 from omopfed.demo import epic_tables
 from omopfed.demo.catalogue import DIAGNOSES, DRUGS, PROCEDURES
-from omopfed.demo.frames import Tables, stack, table, text, write_tables
+from omopfed.demo.frames import Tables, in_utc, stack, table, text, write_tables
 from omopfed.demo.hospitals import Hospital
 from omopfed.demo.population import Population
+from omopfed.demo.variants import with_false_patients
 from omopfed.demo.writing import Setup, mapping
 
-# Categories whose numbers are the same at every site. Their lookups are left out of the extract.
+_TEST_PATIENTS = "test-patients"
+# Categories whose lookups are left out of the extract.
 _FIXED_NUMBERS = {
     "RESULT_STATUS_C": {"Preliminary": 2, "Final": 3, "Corrected": 4, "Incomplete": 5},
+    "RESULT_FLAG_C": {"(NONE)": 1, "Abnormal": 2},
     "APPT_STATUS_C": {"Scheduled": 1, "Completed": 2, "Canceled": 3},
     "PAT_STATUS_C": {"Deceased": 2},
     "ENC_TYPE_C": {"Hospital Encounter": 3, "Telephone": 70, "Office Visit": 101},
@@ -38,7 +41,8 @@ _LOOKUPS = {
 
 
 def write_clarity(extract: Path, hospital: Hospital, population: Population) -> Setup:
-    tables = _with_numbers(_labelled_tables(population) | {"RXNORM_CODES": _rxnorm_codes()})
+    tables = _labelled_tables(population, hospital.timezone) | {"RXNORM_CODES": _rxnorm_codes()}
+    tables = _with_numbers(tables)
     icd10 = DIAGNOSES.index.to_series().replace("E11.22", "E11.22, N18.30")
     tables["CLARITY_EDG"]["CURRENT_ICD10_LIST"] = icd10
     tables["CL_ICD_PX"] = table(ICD_PX_ID=PROCEDURES.number, REF_BILL_CODE=PROCEDURES.index)
@@ -48,22 +52,29 @@ def write_clarity(extract: Path, hospital: Hospital, population: Population) -> 
 
 def write_ehi(extract: Path, hospital: Hospital, population: Population) -> Setup:
     """The export holds no ICD or RxNorm codes, so the site maps its own ids."""
-    tables = _labelled_tables(population)
-    values = tables["IP_FLWSHT_MEAS"].pop("MEAS_VALUE")
-    keys = tables["IP_FLWSHT_MEAS"][["FSD_ID", "LINE"]]
-    write_tables(
-        extract, tables | {"V_EHI_FLO_MEAS_VALUE": keys.assign(MEAS_VALUE_EXTERNAL=values)}
-    )
+    population, test_patients = with_false_patients(population)
+    tables = _labelled_tables(population, hospital.timezone)
+    vitals, revisions = tables["IP_FLWSHT_MEAS"], tables["NOTE_ENC_INFO"]
+    values = vitals.pop("MEAS_VALUE")
+    tables["V_EHI_FLO_MEAS_VALUE"] = vitals[["FSD_ID", "LINE"]].assign(MEAS_VALUE_EXTERNAL=values)
+    revisions["ENTRY_INSTANT_DTTM"] = in_utc(revisions.ENTRY_INSTANT_DTTM, hospital.timezone)
+    tables[_TEST_PATIENTS] = table(patient_id=epic_tables.pat_id(test_patients))
+    write_tables(extract, tables)
     mappings = [
         _flowsheet_map(population.tests),
         mapping("diagnoses", "DX:" + text(DIAGNOSES.number), "ICD10CM", DIAGNOSES.index),
         mapping("procedures", "PX:" + text(PROCEDURES.number), "ICD10PCS", PROCEDURES.index),
         mapping("medications", "MED:" + text(DRUGS.number), "RxNorm", DRUGS.index),
     ]
-    return Setup({"source": "epic"}, mappings)
+    settings = {
+        "source": "epic",
+        "options": {"note_times": "utc"},
+        "leave_out": [f"{extract.name}/{_TEST_PATIENTS}.csv"],
+    }
+    return Setup(settings, mappings)
 
 
-def _labelled_tables(population: Population) -> Tables:
+def _labelled_tables(population: Population, zone: str) -> Tables:
     results, tests = population.results, population.tests
     vital = results.test.map(tests.vital)
     charted = results[vital & (results.status == "valid")]
@@ -74,7 +85,7 @@ def _labelled_tables(population: Population) -> Tables:
         **epic_tables.lab_tables(results[~vital], tests[~tests.vital]),
         **epic_tables.flowsheet_tables(charted, tests[tests.vital]),
         **epic_tables.drug_tables(population.medications),
-        **epic_tables.note_tables(population.notes),
+        **epic_tables.note_tables(population.notes, zone),
     }
 
 

@@ -2,11 +2,12 @@
 
 import pandas as pd
 
-from omopfed.demo.catalogue import DIAGNOSES, DRUGS, PROCEDURES
+from omopfed.demo.catalogue import DIAGNOSES, DRUGS, OUNCES_PER_KG, PROCEDURES
 from omopfed.demo.frames import (
     Tables,
     by_line,
     in_turn,
+    in_utc,
     line_numbers,
     minutes,
     numbered,
@@ -15,9 +16,10 @@ from omopfed.demo.frames import (
     text,
 )
 from omopfed.demo.population import Population
+from omopfed.demo.results import above_range, plain_numbers
 
 # Flowsheets store these in ounces, inches and Fahrenheit: a factor and an offset.
-US_UNITS = {"weight": (35.274, 0), "height": (1 / 2.54, 0), "temperature": (1.8, 32)}
+_US_UNITS = {"weight": (OUNCES_PER_KG, 0), "height": (1 / 2.54, 0), "temperature": (1.8, 32)}
 _VALUE_TYPES = {
     "weight": "Patient Weight",
     "height": "Patient Height",
@@ -45,7 +47,7 @@ _DISPOSITIONS = {
 _RESULT_STATUSES = {"valid": "Final", "preliminary": "Preliminary", "in_error": "Incomplete"}
 
 
-def _pat_id(patient: pd.Series) -> pd.Series:
+def pat_id(patient: pd.Series) -> pd.Series:
     return "Z" + text(patient)
 
 
@@ -56,12 +58,12 @@ def _date_real(time: pd.Series) -> pd.Series:
 def patient_tables(patients: pd.DataFrame) -> Tables:
     mixed, merged = patients[patients.second_race.notna()], patients[patients.merged_into.notna()]
     races = [
-        table(PAT_ID=_pat_id(rows.patient), LINE=line, PATIENT_RACE_C_NAME=race.map(_RACES))
+        table(PAT_ID=pat_id(rows.patient), LINE=line, PATIENT_RACE_C_NAME=race.map(_RACES))
         for line, rows, race in ((1, patients, patients.race), (2, mixed, mixed.second_race))
     ]
     return {
         "PATIENT": table(
-            PAT_ID=_pat_id(patients.patient),
+            PAT_ID=pat_id(patients.patient),
             PAT_NAME=patients.family_name.str.upper() + "," + patients.given_name.str.upper(),
             ADD_LINE_1=patients.street,
             ZIP=patients.postcode,
@@ -73,7 +75,7 @@ def patient_tables(patients: pd.DataFrame) -> Tables:
         ),
         "PATIENT_RACE": stack(*races),
         "PAT_MERGE_HISTORY": table(
-            PAT_ID=_pat_id(merged.merged_into), PATIENT_MRG_HIST=_pat_id(merged.patient)
+            PAT_ID=pat_id(merged.merged_into), PATIENT_MRG_HIST=pat_id(merged.patient)
         ),
     }
 
@@ -103,7 +105,7 @@ def visit_tables(visits: pd.DataFrame) -> Tables:
 def _contacts(visits: pd.DataFrame) -> pd.DataFrame:
     every = table(
         PAT_ENC_CSN_ID=visits.visit,
-        PAT_ID=_pat_id(visits.patient),
+        PAT_ID=pat_id(visits.patient),
         CONTACT_DATE=visits.start.dt.normalize(),
         PAT_ENC_DATE_REAL=_date_real(visits.start),
         ENC_TYPE_C_NAME="Hospital Encounter",
@@ -141,7 +143,7 @@ def coded_tables(population: Population) -> Tables:
         ),
         "PAT_ENC_DX": table(PAT_ENC_CSN_ID=seen.visit, CONTACT_DATE=seen.day, DX_ID=seen.DX_ID),
         "PROBLEM_LIST": table(
-            PAT_ID=_pat_id(problems.patient),
+            PAT_ID=pat_id(problems.patient),
             DX_ID=problems.DX_ID,
             NOTED_DATE=problems.day,
             PROBLEM_STATUS_C_NAME=problems.status.map({"valid": "Active", "in_error": "Deleted"}),
@@ -166,6 +168,7 @@ def lab_tables(labs: pd.DataFrame, tests: pd.DataFrame) -> Tables:
     second = labs[corrected].assign(contact=first.contact[corrected] + 0.01, label="Corrected")
     rows = stack(first, second)
     worded = rows.test == "covid"
+    abnormal = above_range(rows, tests)
     return {
         "ORDER_PROC": table(ORDER_PROC_ID=labs.result, PAT_ENC_CSN_ID=labs.visit),
         "ORDER_PROC_2": table(ORDER_PROC_ID=labs.result, SPECIMN_TAKEN_TIME=labs.time),
@@ -177,10 +180,11 @@ def lab_tables(labs: pd.DataFrame, tests: pd.DataFrame) -> Tables:
             COMPON_LNC_ID=rows.test.map(tests.number),
             ORD_VALUE=rows.value.mask(worded),
             ORD_RAW_VALUE=rows.value.mask(worded).str.replace(".", ","),
-            ORD_NUM_VALUE=rows.value.where(rows.value.str.fullmatch("[0-9.]+"), "9999999"),
+            ORD_NUM_VALUE=plain_numbers(rows).fillna(9999999),
             REFERENCE_UNIT=rows.unit,
             REFERENCE_LOW=rows.test.map(tests.low),
             REFERENCE_HIGH=rows.test.map(tests.high),
+            RESULT_FLAG_C_NAME=abnormal.map({True: "Abnormal", False: "(NONE)"}),
             RESULT_STATUS_C_NAME=rows.label,
             RESULT_DATE=rows.time.dt.normalize(),
             COMPONENT_COMMENT=rows.comment,
@@ -199,7 +203,7 @@ def lab_tables(labs: pd.DataFrame, tests: pd.DataFrame) -> Tables:
 
 def flowsheet_tables(vitals: pd.DataFrame, tests: pd.DataFrame) -> Tables:
     value = vitals.value.copy()
-    for test, (factor, offset) in US_UNITS.items():
+    for test, (factor, offset) in _US_UNITS.items():
         rows = vitals.test == test
         value[rows] = text((value[rows].astype(float) * factor + offset).round(1))
     records = vitals.visit.drop_duplicates()
@@ -248,13 +252,19 @@ def drug_tables(medications: pd.DataFrame) -> Tables:
     }
 
 
-def note_tables(notes: pd.DataFrame) -> Tables:
-    """Every fifth note has an earlier revision."""
+def note_tables(notes: pd.DataFrame, zone: str) -> Tables:
+    """Every fifth note has an earlier revision, and every twentieth a copy that was deleted."""
+    copies = notes[::20]
+    notes = stack(notes, copies.assign(note=copies.note + len(notes), deleted=copies.time))
     drafts = notes[::5].assign(text="Draft.", time=notes.time[::5] - minutes(5))
     revisions = numbered(stack(drafts, notes), "serial")
     lines = by_line(revisions, "text")
     return {
-        "HNO_INFO": table(NOTE_ID=notes.note, PAT_ENC_CSN_ID=notes.visit),
+        "HNO_INFO": table(
+            NOTE_ID=notes.note,
+            PAT_ENC_CSN_ID=notes.visit,
+            DELETE_INSTANT_DTTM=in_utc(notes.deleted + minutes(5), zone),
+        ),
         "NOTE_ENC_INFO": table(
             CONTACT_SERIAL_NUM=revisions.serial,
             NOTE_ID=revisions.note,

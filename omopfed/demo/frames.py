@@ -26,6 +26,12 @@ def minutes(count: Any) -> Any:
     return count * np.timedelta64(1, "m")
 
 
+def in_utc(times: pd.Series, zone: str) -> pd.Series:
+    """Return wall-clock times as a database that stores UTC has them."""
+    zoned = times.dt.tz_localize(zone, ambiguous=False, nonexistent="shift_forward")
+    return zoned.dt.tz_convert(None)
+
+
 def text(values: pd.Series) -> pd.Series:
     """Return values as text that can be joined with `+`. A whole number has no decimals."""
     return pd.Series(pa.array(values).cast(pa.string()), values.index, TEXT)
@@ -69,16 +75,16 @@ def by_line(rows: pd.DataFrame, column: str) -> pd.DataFrame:
     return lines.assign(line=lines.groupby(level=0).cumcount() + 1).reset_index(drop=True)
 
 
-def write_csv(path: Path, rows: pd.DataFrame) -> None:
+def write_csv(path: Path, rows: pd.DataFrame, null: str = "") -> None:
     """Write a frame, with times to the second."""
     typed = pa.Table.from_pandas(rows, preserve_index=False)
     schema = [
         field.with_type(pa.timestamp("s")) if pa.types.is_timestamp(field.type) else field
         for field in typed.schema
     ]
-    csv.write_csv(typed.cast(pa.schema(schema)), path)
+    csv.write_csv(typed.cast(pa.schema(schema)), path, csv.WriteOptions(null_string=null))
 
 
-def write_tables(extract: Path, tables: Tables) -> None:
+def write_tables(extract: Path, tables: Tables, null: str = "") -> None:
     for name, rows in tables.items():
-        write_csv(extract / f"{name}.csv", rows)
+        write_csv(extract / f"{name}.csv", rows, null)

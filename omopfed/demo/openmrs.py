@@ -8,13 +8,17 @@ from omopfed.demo.catalogue import DIAGNOSES, DRUGS, PROCEDURES
 from omopfed.demo.frames import Tables, minutes, numbered, stack, table, write_tables
 from omopfed.demo.hospitals import Hospital
 from omopfed.demo.population import Population
+from omopfed.demo.variants import with_vague_births
 from omopfed.demo.writing import Setup
 
 _SAME_AS, _NARROWER_THAN = 1, 2
 _RACE_ATTRIBUTE = 1
 _DISCHARGES = 10**9  # A discharge is a second encounter, numbered from here.
+# Until this upgrade, diagnoses were obs, and the pulse had a concept that is now retired.
+_UPGRADED = pd.Timestamp("2022-01-01")
+_RETIRED = "old_heart_rate"
 _WORDS = [
-    *("Disposition", "Procedure done", "Clinical note", "Vital signs", "mg", "Oral"),
+    *("Disposition", "Diagnosis", "Procedure done", "Clinical note", "Vital signs", "mg", "Oral"),
     *("Detected", "Not detected"),
     *("Home", "Facility", "Ama", "Unknown", "Death", "Hospice", "Acute transfer"),
 ]
@@ -25,20 +29,24 @@ def write(extract: Path, hospital: Hospital, population: Population) -> Setup:
     tests = population.tests.copy()
     if hospital.glucose_unit_in_comment:
         tests.loc["glucose", "unit"] = None
+    tests.loc[_RETIRED] = tests.loc["heart_rate"]
     concepts = _concepts(tests)
     ids = concepts.concept_id
+    diagnoses = population.diagnoses
+    as_obs = (diagnoses.time < _UPGRADED) & (diagnoses.status != "unconfirmed")
     tables = {
-        **_people(population.patients),
+        **_people(with_vague_births(population, ("year",)).patients),
         **_visits(population.visits[population.visits.status != "planned"]),
         **_dictionary(concepts),
         **_orders(population.medications, ids),
-        "encounter_diagnosis": _diagnoses(population.diagnoses, ids),
-        "obs": _obs(population, ids),
+        "encounter_diagnosis": _diagnoses(diagnoses[~as_obs], ids),
+        "obs": _obs(population, diagnoses[as_obs], ids),
     }
-    write_tables(extract, tables)
+    write_tables(extract, tables, null="\\N")
     options = {
         "race_attribute": str(_RACE_ATTRIBUTE),
         "disposition_concept": str(ids["Disposition"]),
+        "diagnosis_concepts": str(ids["Diagnosis"]),
         "procedure_concepts": str(ids["Procedure done"]),
     }
     return Setup({"source": "openmrs", "options": options})
@@ -62,7 +70,9 @@ def _dictionary(concepts: pd.DataFrame) -> Tables:
     same = table(concept_id=coded.concept_id, concept_reference_term_id=coded.concept_id)
     # A loose map, which would pass urine glucose off as blood glucose.
     loose = same.loc[["glucose"]].assign(concept_id=coded.concept_id["urine_glucose"])
+    retired = (concepts.index.to_series() == _RETIRED).astype(int)
     return {
+        "concept": table(concept_id=concepts.concept_id, retired=retired),
         "concept_name": stack(names.assign(name="(fr) " + names.name, locale="fr"), names),
         "concept_numeric": table(
             concept_id=measured.concept_id,
@@ -78,6 +88,7 @@ def _dictionary(concepts: pd.DataFrame) -> Tables:
             concept_reference_term_id=coded.concept_id,
             concept_source_id=source_ids,
             code=coded.code,
+            retired=retired[coded.index],
         ),
         "concept_reference_source": table(concept_source_id=range(len(sources)), name=sources),
     }
@@ -89,6 +100,7 @@ def _people(patients: pd.DataFrame) -> Tables:
         person_id=person,
         gender=patients.sex.str[0].str.upper(),
         birthdate=patients.birth_date.dt.date,
+        birthdate_estimated=patients.born_within.notna().astype(int),
         death_date=patients.death,
         voided=merged.astype(int),
     )
@@ -168,7 +180,7 @@ def _orders(medications: pd.DataFrame, ids: pd.Series) -> Tables:
     }
 
 
-def _obs(population: Population, ids: pd.Series) -> pd.DataFrame:
+def _obs(population: Population, diagnoses: pd.DataFrame, ids: pd.Series) -> pd.DataFrame:
     ended = population.visits[population.visits.disposition.notna()]
     disposition = ended.disposition.str.replace("_", " ").str.capitalize()
     rows = stack(
@@ -176,6 +188,7 @@ def _obs(population: Population, ids: pd.Series) -> pd.DataFrame:
         table(patient=ended.patient, visit=ended.visit + _DISCHARGES, time=ended.end).assign(
             test="Disposition", code=disposition
         ),
+        diagnoses.assign(test="Diagnosis"),
         population.procedures.assign(test="Procedure done"),
         population.notes.assign(test="Clinical note"),
     )
@@ -204,8 +217,11 @@ def _results(results: pd.DataFrame) -> pd.DataFrame:
     A row's place here is its obs_id.
     """
     coded = results.test == "covid"
+    old_pulse = (results.test == "heart_rate") & (results.time < _UPGRADED)
     results = results.assign(
-        code=results.value.where(coded).str.capitalize(), value=results.value.mask(coded)
+        test=results.test.mask(old_pulse, _RETIRED),
+        code=results.value.where(coded).str.capitalize(),
+        value=results.value.mask(coded),
     )
     corrected = results.earlier_value.notna()
     earlier = results[corrected].assign(value=results.earlier_value[corrected], status="in_error")

@@ -9,7 +9,7 @@ from omopfed.demo import events
 from omopfed.demo.catalogue import tests_at
 from omopfed.demo.frames import numbered, stack
 from omopfed.demo.hospitals import Hospital
-from omopfed.demo.results import results_of
+from omopfed.demo.results import half_of, results_of
 from omopfed.demo.stays import draw_stays, truth_of
 from omopfed.demo.visits import patients_of, visits_of, with_duplicate_records
 
@@ -51,10 +51,10 @@ class Population:
         halves = [
             both.assign(
                 test=test,
-                value=both.value.str.replace(other_half, "", regex=True),
-                earlier_value=both.earlier_value.str.replace(other_half, "", regex=True),
+                value=half_of(both.value, test),
+                earlier_value=half_of(both.earlier_value, test),
             )
-            for test, other_half in (("systolic_bp", "/.*"), ("diastolic_bp", ".*/"))
+            for test in ("systolic_bp", "diastolic_bp")
         ]
         return numbered(stack(results.drop(both.index), *halves), "result")
 

@@ -30,6 +30,21 @@ def results_of(visits: pd.DataFrame, hospital: Hospital, rng: np.random.Generato
     return numbered(results.assign(unit=unit, comment=comment), "result")
 
 
+def plain_numbers(results: pd.DataFrame) -> pd.Series:
+    """Each value that is a number and nothing else."""
+    return results.value.where(results.value.str.fullmatch("[0-9.]+")).astype("float64[pyarrow]")
+
+
+def half_of(pressures: pd.Series, test: str) -> pd.Series:
+    """The `systolic_bp` or `diastolic_bp` of values such as 120/80."""
+    other_half = {"systolic_bp": "/.*", "diastolic_bp": ".*/"}[test]
+    return pressures.str.replace(other_half, "", regex=True)
+
+
+def above_range(results: pd.DataFrame, tests: pd.DataFrame) -> pd.Series:
+    return (plain_numbers(results) > results.test.map(tests.high)).fillna(False)
+
+
 def _results(
     visits: pd.DataFrame, test: str, time: pd.Series, value: pd.Series, status: str = "valid"
 ) -> pd.DataFrame:
