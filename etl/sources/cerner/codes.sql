@@ -1,5 +1,5 @@
 -- Code numbers differ by site and displays can be edited, so CDF_MEANING goes first.
-SELECT code_value AS cd, display, coalesce(cdf_meaning, display) AS meaning
-FROM code_value
-CROSS JOIN options o
-WHERE code_value <> o.null_id
+-- No row is filtered out, or Sail could not tell that this is the small side of a join.
+SELECT nullif(c.code_value, o.null_id) AS cd, c.display, coalesce(c.cdf_meaning, c.display) AS meaning
+FROM options o
+CROSS JOIN code_value c

@@ -6,5 +6,5 @@ SELECT
     WHEN c.encntr_id <> o.null_id AND o.combine_with_encounter = 'moves_encounter'
       THEN 'encounter_moved'
   END AS reason
-FROM person_combine c
-CROSS JOIN options o
+FROM options o
+CROSS JOIN person_combine c

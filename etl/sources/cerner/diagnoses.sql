@@ -12,7 +12,7 @@ SELECT
   CASE
     WHEN d.nomenclature_id <> o.null_id AND t.nomenclature_id IS NULL THEN 'missing_lookup'
   END AS reason
-FROM diagnosis d
-CROSS JOIN options o
+FROM options o
+CROSS JOIN diagnosis d
 LEFT JOIN terms t ON t.nomenclature_id = d.nomenclature_id
 LEFT JOIN codes s ON s.cd = d.confirmation_status_cd

@@ -27,8 +27,8 @@ SELECT
     -- A note's text hangs on a row that is not shown on its own.
     WHEN e.view_level = '0' AND k.class <> 'note' THEN 'grouping_row'
   END AS reason
-FROM clinical_event e
-CROSS JOIN options o
+FROM options o
+CROSS JOIN clinical_event e
 LEFT JOIN codes n ON n.cd = e.event_cd
 LEFT JOIN event_classes k ON k.cd = e.event_class_cd
 LEFT JOIN codes s ON s.cd = e.result_status_cd

@@ -20,8 +20,8 @@ SELECT
     WHEN upper(t.meaning) <> upper(o.drug_catalog_type) THEN 'not_a_drug'
     WHEN r.template_order_flag IN ('2', '3', '4') THEN 'order_instance'
   END AS reason
-FROM orders r
-CROSS JOIN options o
+FROM options o
+CROSS JOIN orders r
 LEFT JOIN dosing d ON d.order_id = r.order_id
 LEFT JOIN codes s ON s.cd = r.order_status_cd
 LEFT JOIN codes t ON t.cd = r.catalog_type_cd
@@ -44,8 +44,8 @@ SELECT
   w.display AS route,
   e.status,
   CASE WHEN e.kind <> 'medications' THEN 'other_kind' ELSE e.reason END AS reason
-FROM events e
-CROSS JOIN options o
+FROM options o
+CROSS JOIN events e
 LEFT JOIN orders r ON r.order_id = e.order_id
 LEFT JOIN ce_med_result m ON m.event_id = e.event_id AND m.valid_until_dt_tm >= '2100'
 LEFT JOIN codes u ON u.cd = m.dosage_unit_cd

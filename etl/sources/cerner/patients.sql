@@ -35,8 +35,8 @@ SELECT
   CASE WHEN p.deceased_dt_tm < '2100' THEN p.deceased_dt_tm END AS death_date,
   CASE WHEN p.active_ind = '0' AND m.person_id IS NULL THEN 'deleted' END AS status,
   CASE WHEN t.person_id IS NULL OR p.person_id = o.null_id THEN 'not_a_patient' END AS reason
-FROM person p
-CROSS JOIN options o
+FROM options o
+CROSS JOIN person p
 LEFT JOIN treated t ON t.person_id = p.person_id
 LEFT JOIN merged m ON m.person_id = p.person_id
 LEFT JOIN homes h ON h.person_id = p.person_id AND h.place = 1

@@ -11,6 +11,6 @@ SELECT
   CASE
     WHEN p.nomenclature_id <> o.null_id AND t.nomenclature_id IS NULL THEN 'missing_lookup'
   END AS reason
-FROM `procedure` p
-CROSS JOIN options o
+FROM options o
+CROSS JOIN `procedure` p
 LEFT JOIN terms t ON t.nomenclature_id = p.nomenclature_id

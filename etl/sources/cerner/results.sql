@@ -11,8 +11,8 @@ comment_keys AS (
     n.event_id,
     o.comment_entity AS entity,
     CASE o.comment_key WHEN 'EVENT_ID' THEN n.event_id ELSE n.ce_event_note_id END AS id
-  FROM ce_event_note n
-  CROSS JOIN options o
+  FROM options o
+  CROSS JOIN ce_event_note n
   WHERE n.valid_until_dt_tm >= '2100'
 ),
 comments AS (

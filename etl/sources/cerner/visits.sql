@@ -29,8 +29,8 @@ SELECT
     WHEN e.reg_dt_tm IS NULL THEN 'planned'
     ELSE coalesce(s.meaning, nullif(e.encntr_status_cd, o.null_id))
   END AS status
-FROM encounter e
-CROSS JOIN options o
+FROM options o
+CROSS JOIN encounter e
 LEFT JOIN once_inpatient i ON i.encntr_id = e.encntr_id
 LEFT JOIN codes t ON t.cd = e.encntr_type_cd
 LEFT JOIN codes k ON k.cd = e.encntr_type_class_cd

@@ -6,14 +6,20 @@ entries AS (
   SELECT
     coalesce(e.dx_id, l.dx_id) AS dx_id,
     e.dx_name AS name,
-    CASE
-      WHEN coalesce(l.codes, e.current_icd10_list) IS NOT NULL THEN o.icd10
-      WHEN e.current_icd9_list IS NOT NULL THEN 'ICD9CM'
-    END AS system,
-    coalesce(l.codes, e.current_icd10_list, e.current_icd9_list) AS codes
+    coalesce(l.codes, e.current_icd10_list) AS icd10_codes,
+    e.current_icd9_list AS icd9_codes
   FROM clarity_edg e
   FULL JOIN listed l ON l.dx_id = e.dx_id
-  CROSS JOIN options o
+),
+apart AS (
+  SELECT
+    e.dx_id, e.name,
+    CASE
+      WHEN e.icd10_codes IS NOT NULL THEN o.icd10
+      WHEN e.icd9_codes IS NOT NULL THEN 'ICD9CM'
+    END AS system,
+    explode_outer(split(coalesce(e.icd10_codes, e.icd9_codes), ',')) AS code
+  FROM options o
+  CROSS JOIN entries e
 )
-SELECT dx_id, name, system, trim(code) AS code
-FROM (SELECT dx_id, name, system, explode_outer(split(codes, ',')) AS code FROM entries) apart
+SELECT dx_id, name, system, trim(code) AS code FROM apart

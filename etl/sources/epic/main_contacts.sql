@@ -16,8 +16,8 @@ ranked AS (
         arrived DESC NULLS LAST,
         csn
     ) AS place
-  FROM links
-  CROSS JOIN options o
+  FROM options o
+  CROSS JOIN links
   WHERE id IS NOT NULL
 )
 SELECT link, id, csn, pat_id FROM ranked WHERE place = 1

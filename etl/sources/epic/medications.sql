@@ -6,8 +6,8 @@ WITH typed AS (
     try_cast(r.line AS INT) AS line,
     lower(coalesce(r.rxnorm_term_type_c_name, t.name)) AS label,
     split(lower(o.rxnorm_term_types), ' *, *') AS whole_types
-  FROM rxnorm_codes r
-  CROSS JOIN options o
+  FROM options o
+  CROSS JOIN rxnorm_codes r
   LEFT JOIN zc_rxnorm_term_type t ON t.rxnorm_term_type_c = r.rxnorm_term_type_c
 ),
 terms AS (
@@ -72,7 +72,7 @@ SELECT
   -- The record also lists doses that were not given, so an empty action is not "given".
   coalesce(a.mar_action_c_name, s.name, concat('dose ', a.mar_action_c), 'dose without action'),
   CASE WHEN m.order_med_id IS NULL THEN 'missing_lookup' END AS reason
-FROM mar_admin_info a
-LEFT JOIN orders m ON m.order_med_id = a.order_med_id
+FROM orders m
+RIGHT JOIN mar_admin_info a ON a.order_med_id = m.order_med_id
 LEFT JOIN zc_med_unit u ON u.disp_qtyunit_c = a.dose_unit_c
 LEFT JOIN zc_mar_rslt s ON s.result_c = a.mar_action_c

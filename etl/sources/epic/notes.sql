@@ -26,6 +26,6 @@ SELECT
     WHEN n.delete_instant_dttm IS NOT NULL THEN 'in_error'
     WHEN r.text IS NULL THEN 'no_text'
   END AS reason
-FROM hno_info n
-CROSS JOIN options o
+FROM options o
+CROSS JOIN hno_info n
 LEFT JOIN revisions r ON r.note_id = n.note_id AND r.place = 1

@@ -22,8 +22,8 @@ SELECT
   coalesce(p.ethnic_group_c_name, g.name, p.ethnic_group_c) AS ethnicity,
   p.zip AS postcode,
   p.death_date
-FROM patient p
-CROSS JOIN options o
+FROM options o
+CROSS JOIN patient p
 LEFT JOIN patient_4 b ON b.pat_id = p.pat_id
 LEFT JOIN one_race r ON r.pat_id = p.pat_id
 LEFT JOIN zc_sex s ON s.rcpt_mem_sex_c = p.sex_c

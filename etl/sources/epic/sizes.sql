@@ -11,8 +11,8 @@ measured AS (
   SELECT
     _origin, pat_id, pat_enc_csn_id, seen, '29463-7' AS loinc,
     weight AS value, o.contact_weight_unit AS unit
-  FROM contact_times
-  CROSS JOIN options o
+  FROM options o
+  CROSS JOIN contact_times
 
   UNION ALL
 

@@ -18,8 +18,8 @@ SELECT
     ELSE coalesce(h.admit_conf_stat_c_name, s.name, concat('admission ', h.admit_conf_stat_c))
   END AS status,
   CAST(NULL AS STRING) AS reason
-FROM pat_enc_hsp h
-CROSS JOIN options o
+FROM options o
+CROSS JOIN pat_enc_hsp h
 LEFT JOIN pat_enc e ON e.pat_enc_csn_id = h.pat_enc_csn_id
 LEFT JOIN zc_pat_class k ON k.adt_pat_class_c = h.adt_pat_class_c
 LEFT JOIN zc_disch_disp d ON d.disch_disp_c = h.disch_disp_c

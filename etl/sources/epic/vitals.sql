@@ -30,8 +30,8 @@ SELECT
     WHEN coalesce(f.pat_id, c.pat_id) IS NULL THEN 'missing_lookup'
     WHEN coalesce(m.meas_value, v.meas_value_external) IS NULL THEN 'no_value'
   END AS reason
-FROM ip_flwsht_meas m
-CROSS JOIN options o
+FROM options o
+CROSS JOIN ip_flwsht_meas m
 LEFT JOIN v_ehi_flo_meas_value v ON v.fsd_id = m.fsd_id AND v.line = m.line
 LEFT JOIN ip_flwsht_rec f ON f.fsd_id = m.fsd_id
 LEFT JOIN main_contacts c ON c.link = 'flowsheet' AND c.id = f.inpatient_data_id

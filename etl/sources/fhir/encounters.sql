@@ -9,5 +9,4 @@ SELECT
     o.part_of = 'merge' AS may_merge,
     try_cast(e.updated AS timestamp) < a.latest AS is_superseded
 FROM amended AS a
-RIGHT JOIN encounter AS e ON a.type = 'encounter' AND a.id = e.id
-CROSS JOIN options AS o
+RIGHT JOIN (options AS o CROSS JOIN encounter AS e) ON a.type = 'encounter' AND a.id = e.id

@@ -6,9 +6,8 @@ WITH documents AS (
         d.status = 'superseded' AND o.superseded_notes = 'skip'
             OR try_cast(d.updated AS timestamp) < a.latest AS is_superseded
     FROM amended AS a
-    RIGHT JOIN documentreference AS d ON a.type = 'document' AND a.id = d.id
+    RIGHT JOIN (options AS o CROSS JOIN documentreference AS d) ON a.type = 'document' AND a.id = d.id
     LEFT JOIN `binary` AS b ON b.id = d.`binary`
-    CROSS JOIN options AS o
 )
 
 SELECT

@@ -11,5 +11,5 @@ SELECT
   o.diagnosis_system AS system,
   c.code,
   CAST(NULL AS STRING) AS date
-FROM coded c
-CROSS JOIN options o
+FROM options o
+CROSS JOIN coded c

@@ -10,5 +10,5 @@ SELECT
   o.procedure_system AS system,
   c.procedurecode AS code,
   c.proceduredatetime AS date
-FROM coded c
-CROSS JOIN options o
+FROM options o
+CROSS JOIN coded c

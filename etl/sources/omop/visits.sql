@@ -56,6 +56,6 @@ SELECT
     nullif(v.provider_id, '0') AS provider_id,
     coalesce(n.name, nullif(v.care_site_id, '0')) AS care_site,
     v.reason
-FROM marked AS v
-CROSS JOIN options AS o
+FROM options AS o
+CROSS JOIN marked AS v
 LEFT JOIN names AS n ON n.care_site_id = v.care_site_id

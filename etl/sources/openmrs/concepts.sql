@@ -7,8 +7,8 @@ WITH names AS (
       PARTITION BY n.concept_id
       ORDER BY n.locale = o.locale DESC, try_cast(n.locale_preferred AS BOOLEAN) DESC NULLS LAST, n.name
     ) AS place
-  FROM concept_name n
-  CROSS JOIN options o
+  FROM options o
+  CROSS JOIN concept_name n
   WHERE try_cast(n.voided AS BOOLEAN) IS NOT TRUE
 ),
 -- Any other type of map leads to something broader, narrower or merely related.

@@ -29,6 +29,5 @@ SELECT
   END AS reason
 -- The few go first, because Sail holds that side in memory.
 FROM mentioned m
-RIGHT JOIN obs b ON b.obs_id = m.obs_id
-CROSS JOIN options o
+RIGHT JOIN (options o CROSS JOIN obs b) ON b.obs_id = m.obs_id
 LEFT JOIN encounter e ON e.encounter_id = b.encounter_id

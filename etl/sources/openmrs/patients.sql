@@ -23,8 +23,8 @@ attributes AS (
       THEN coalesce(c.name, a.value) END) AS race,
     max(CASE WHEN a.person_attribute_type_id = o.ethnicity_attribute
       THEN coalesce(c.name, a.value) END) AS ethnicity
-  FROM person_attribute a
-  CROSS JOIN options o
+  FROM options o
+  CROSS JOIN person_attribute a
   LEFT JOIN concepts c ON c.concept_id = a.value
   WHERE try_cast(a.voided AS BOOLEAN) IS NOT TRUE
   GROUP BY a.person_id
