@@ -51,6 +51,12 @@ def _in_words(error: Exception) -> str:
             f"The disk is full: omopfed could not write {place}.\n"
             "Earlier output is as it was. Free some space, and run the command again."
         )
+    if "Resources exhausted" in str(error):
+        return (
+            "This extract needs more memory than the embedded engine has. Earlier output is as it "
+            "was.\nUse a larger machine, raise OMOPFED_MEMORY_GB if it is set, or run the job with "
+            "spark-submit."
+        )
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename or 'A file cannot be used'}: {error.strerror}."
     return f"omopfed failed ({type(error).__name__}), and published nothing.\n{_logged(error)}"

@@ -35,8 +35,8 @@ class Watch:
 
     def require_unchanged(self, landing: Landing) -> None:
         now, extract = Watch.start(self.site), self.site.folder / self.site.settings.extract
-        for path in _differing(self.own, now.own):
-            raise _changed(path)
+        if own := _differing(self.own, now.own):
+            raise _changed(own[0])
         numbers = {file.name: file.number for file in landing.files}
         endings = {Path(name).suffix for name in numbers}
         is_fhir = self.site.source.description.format == "fhir"
