@@ -11,8 +11,9 @@ from etl.frames import Values, fetch, null, save, small, stacked
 from etl.landing.small import read_small_table
 from etl.landing.tables import ORIGIN, LandedFile, Landing, Table
 from etl.onboarding.queries import ROW_COUNTS
+from etl.origins import file_names, file_number, row_number, table_number
 from etl.people import loose_id
-from etl.reading import Records, file_names, file_number, row_number, table_number
+from etl.reading import Records
 from etl.records import KINDS
 from etl.site import Site
 from vocab.errors import InputError, closest

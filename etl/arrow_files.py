@@ -12,7 +12,7 @@ from etl.frames import Values
 
 def write_rows(rows: Iterable[Values], schema: pa.Schema, folder: Path) -> None:
     """A column that a row lacks is null."""
-    folder.mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     pq.write_table(pa.Table.from_pylist(list(rows), schema), folder / "rows.parquet")
 
 

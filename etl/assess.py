@@ -52,7 +52,8 @@ def assess(
             "flow": partial(flow, stays, contract),
             "months": partial(monthly_admissions, stays, settings.covers),
             "timeline": partial(timeline, detail, stays, site),
-        }
+        },
+        detail.rows,
     )
     omop = counted.pop("omop")
     counted["streams"], counted["stays"] = counted.pop("timeline")

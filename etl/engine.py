@@ -1,7 +1,7 @@
 """The two engines. No other module knows which one is in use."""
 
+import json
 import os
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, contextmanager
@@ -14,6 +14,8 @@ from typing import Any
 from pyspark import SparkConf, SparkContext
 from pyspark.sql import SparkSession
 
+from contracts.publishing import scratch_folder
+from etl import memory
 from etl.frames import T
 from etl.isolation import ensure_private
 from etl.landing.tables import Spread
@@ -25,7 +27,10 @@ SHARED_SETTINGS = {
     "spark.python.sql.dataFrameDebugging.enabled": "false",  # It inspects the stack at every call.
 }
 SAIL_SETTINGS = {
-    "RUST_LOG": "off",  # Its log can quote rows.
+    "MIMALLOC_PURGE_DELAY": "5000",  # Freed pages are kept this many ms, and not zeroed anew.
+    "SAIL_SPARK__SESSION_TIMEOUT_SECS": str(30 * 86400),  # It is idle while a large extract lands.
+    "SAIL_RUNTIME__MEMORY_POOL__TYPE": "fair",
+    "SAIL_RUNTIME__TEMPORARY_FILES__MAX_SIZE": str(1 << 60),
     "SAIL_EXECUTION__BATCH_SIZE": "32768",
     "SAIL_PARQUET__COMPRESSION": "snappy",
     "SAIL_PARQUET__STATISTICS_ENABLED": "chunk",
@@ -40,6 +45,7 @@ class Engine:
     name: str
     spark: SparkSession
     spread: Spread
+    rows_looked_up: int | None = None  # The most that a join can hold, unless it can spill.
 
     def elsewhere(self, work: Callable[..., T], *arguments: Any) -> T:
         """For work that holds patients' rows in memory, which a cluster's driver should not."""
@@ -56,19 +62,30 @@ def on_threads(work: Callable[[Any], Any], jobs: Sequence[Any]) -> list[Any]:
 def embedded() -> Iterator[Engine]:
     """Sail, inside this process and its private network."""
     ensure_private()
+    with scratch_folder() as scratch, _sail_server(scratch) as port:
+        builder = SparkSession.builder.remote(f"sc://127.0.0.1:{port}")
+        spark = builder.config(map=dict(SHARED_SETTINGS)).getOrCreate()
+        try:
+            yield Engine("Sail", spark, on_threads, memory.rows_looked_up())
+        finally:
+            spark.stop()
+
+
+@contextmanager
+def _sail_server(scratch: Path) -> Iterator[int]:
     for name, value in SAIL_SETTINGS.items():
         os.environ.setdefault(name, value)
+    os.environ.update(
+        RUST_LOG="off",  # Its log can quote rows.
+        SAIL_RUNTIME__MEMORY_POOL__FAIR__MAX_SIZE=str(memory.pool_bytes()),
+        SAIL_RUNTIME__TEMPORARY_FILES__PATHS=json.dumps([str(scratch)], ensure_ascii=False),
+    )
     from pysail.spark import SparkConnectServer
 
     server = SparkConnectServer()
     server.start(background=True)
     try:
-        builder = SparkSession.builder.remote(f"sc://127.0.0.1:{server.listening_address[1]}")
-        spark = builder.config(map=dict(SHARED_SETTINGS)).getOrCreate()
-        try:
-            yield Engine("Sail", spark, on_threads)
-        finally:
-            spark.stop()
+        yield server.listening_address[1]
     finally:
         server.stop()
 
@@ -79,8 +96,8 @@ def apache_spark() -> Iterator[Engine]:
     SparkContext._ensure_initialized()  # Without the JVM, SparkConf lacks spark-submit's options.
     conf = SparkConf().setAll(list(SHARED_SETTINGS.items()))
     local = (conf.get("spark.master") or "local").startswith("local")
-    with tempfile.TemporaryDirectory(prefix="omopfed-") as scratch:
-        for name, value in _defaults(scratch if local else None).items():
+    with scratch_folder() as scratch:
+        for name, value in _defaults(str(scratch) if local else None).items():
             conf.setIfMissing(name, value)
         spark = SparkSession.builder.config(conf=conf).getOrCreate()
 

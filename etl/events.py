@@ -2,13 +2,27 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
-from etl.frames import Values, decide, first_reason, looked_up, null, save, sharing, stacked
+from etl.frames import (
+    Values,
+    decide,
+    first_reason,
+    hashed,
+    in_buckets,
+    looked_up,
+    null,
+    save,
+    save_parts,
+    sharing,
+    stacked,
+)
 from etl.landing.tables import ORIGIN
+from etl.origins import table_number
 from etl.people import with_person
 from etl.records import EVENT_KINDS
 from etl.site import Site
@@ -34,12 +48,28 @@ class Events:
 
 
 def settle_events(
-    records: dict[str, DataFrame], people: DataFrame, visits: DataFrame, site: Site, scratch: Path
+    records: dict[str, DataFrame],
+    people: DataFrame,
+    visits: DataFrame,
+    buckets: int,
+    site: Site,
+    scratch: Path,
 ) -> Events:
-    """Decide which events are written. Mapping their codes and units cannot change that."""
-    events = stacked(_as_events(records[kind], kind) for kind in EVENT_KINDS)
-    events = _identified(_linked(events, people, visits, site))
-    events = save(events, scratch / "events")
+    """Decide which events are written. Mapping their codes and units cannot change that.
+
+    The `visits` are looked up in this many `buckets`, one after another.
+    """
+    own, others = _by_relevance(records, site)
+    events = stacked(_as_events(own[kind], kind) for kind in EVENT_KINDS)
+    key = F.col("visit_id")
+    spread = F.coalesce(key, F.col(ORIGIN).cast("string"))
+    pairs = zip(
+        in_buckets(events, spread, buckets, scratch / "event-buckets"),
+        in_buckets(visits, key, buckets, scratch / "visit-buckets"),
+        strict=True,
+    )
+    linked = [_identified(_linked(some, people, index, site)) for some, index in pairs]
+    events = save_parts(linked, scratch / "events")
 
     def judge(values: Values) -> Values:
         judged = site.categories.judge(values, ["type"])
@@ -51,7 +81,23 @@ def settle_events(
     events = decide(events, ("status", *types), judge, types)
     kept, duplicates = _without_duplicates(events.where(F.col("reason").isNull()), scratch)
     rejected = events.where(F.col("reason").isNotNull()).select(*FATE)
-    return Events(kept, stacked([rejected, *duplicates]))
+    return Events(kept, stacked([rejected, *duplicates, *others]))
+
+
+def _by_relevance(
+    records: dict[str, DataFrame], site: Site
+) -> tuple[dict[str, DataFrame], list[DataFrame]]:
+    """Where one table holds several kinds, most rows of each query only need to be counted."""
+    driven = (set(t.drives) & set(EVENT_KINDS) for t in site.source.description.tables.values())
+    mixed = sorted({kind for kinds in driven if len(kinds) > 1 for kind in kinds})
+    is_other = F.col("reason").eqNullSafe("other_kind")
+    # Below every pseudonym, so that it stands only for a row that no query wants.
+    patient = (-1 - hashed(table_number(F.col(ORIGIN)), "patient_id")).alias("patient")
+    others = [
+        records[kind].where(is_other).select(F.lit(kind).alias("kind"), ORIGIN, "reason", patient)
+        for kind in mixed
+    ]
+    return records | {kind: records[kind].where(~is_other) for kind in mixed}, others
 
 
 def _as_events(records: DataFrame, kind: str) -> DataFrame:
@@ -65,15 +111,15 @@ def _as_events(records: DataFrame, kind: str) -> DataFrame:
 
 
 def _named(parts: dict[str, Column]) -> Column:
-    """Naming only the parts that are filled keeps ids stable when the record schema gains one."""
-    named = (F.concat(F.lit(f"{BETWEEN}{name}="), part) for name, part in parts.items())
-    return F.concat_ws("", F.lit(""), *named)
+    names = (F.lit(f"{BETWEEN}{name}=") for name in parts)
+    return F.concat_ws("", F.lit(""), *chain(*zip(names, parts.values(), strict=True)))
 
 
 def term_fields(term: str | None) -> Values:
     """The columns that a `term` was made of."""
     _, *parts = _NAME_IN_TERM.split(term or "")
-    return dict.fromkeys(OF_THE_TERM) | dict(zip(parts[::2], parts[1::2], strict=True))
+    given = dict(zip(parts[::2], parts[1::2], strict=True))
+    return {name: given.get(name) or None for name in OF_THE_TERM}
 
 
 def _linked(events: DataFrame, people: DataFrame, visits: DataFrame, site: Site) -> DataFrame:
@@ -102,9 +148,11 @@ def _identified(events: DataFrame) -> DataFrame:
 
     With `twin` it makes 128 bits, so that two events are never taken for one by chance.
     """
-    numbers = (F.col("visit_id"), *(seconds(F.col(name)) for name in ("time", "end")))
-    content = [F.col("kind"), F.col("term"), _named({name: F.col(name) for name in OF_THE_EVENT})]
-    content += [F.coalesce(number, F.lit(-1 << 62)) for number in numbers]  # A hash skips nulls.
+    parts = [F.col(name) for name in ("visit_id", *OF_THE_EVENT)]
+    parts += [seconds(F.col(name)) for name in ("time", "end")]
+    # A hash skips nulls, so the bits of `filled` keep each part in its place.
+    filled = sum(part.isNotNull().cast("int") * (1 << bit) for bit, part in enumerate(parts))
+    content = [F.col("kind"), F.col("term"), F.lit(filled), *parts]
     hashes = {"identity": F.xxhash64("salt", *content), "twin": F.xxhash64(*content, "salt")}
     return events.withColumns(hashes).drop("salt", "record_id")
 

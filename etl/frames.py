@@ -12,6 +12,8 @@ from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import to_arrow_schema
 
+from contracts.concurrency import actions_at_once
+
 T = TypeVar("T")
 Values = dict[str, Any]
 
@@ -30,12 +32,34 @@ ARROW_TYPES = {
 
 def save(frame: DataFrame, folder: Path) -> DataFrame:
     """Write a frame as Parquet and return a frame that reads it, so that it is computed once."""
-    schema = frame.schema
-    frame.write.parquet(str(folder.absolute()))
+    return save_parts([frame], folder)
+
+
+def save_parts(parts: Sequence[DataFrame], folder: Path) -> DataFrame:
+    """Save frames as one, in turn, so that only one of them needs memory at a time."""
+    schema = parts[0].schema
+    for number, part in enumerate(parts):
+        part.write.parquet(str(folder.absolute()), "append" if number else "error")
     if not any(folder.glob("*.parquet")):  # Sail writes no file for no rows.
         folder.mkdir(parents=True, exist_ok=True)
         pq.write_table(to_arrow_schema(schema).empty_table(), folder / "empty.parquet")
-    return frame.sparkSession.read.schema(schema).parquet(str(folder.absolute()))
+    return parts[0].sparkSession.read.schema(schema).parquet(str(folder.absolute()))
+
+
+def rows_in(folder: Path) -> int:
+    return sum(pq.read_metadata(path).num_rows for path in folder.glob("*.parquet"))
+
+
+def in_buckets(frame: DataFrame, key: Column, count: int, folder: Path) -> list[DataFrame]:
+    """Split a frame so that equal keys get the same bucket, in this frame and in any other."""
+    if count == 1:
+        return [frame]
+    schema = frame.schema
+    numbered = frame.withColumn("bucket", F.pmod(F.xxhash64(key), F.lit(count)))
+    numbered.write.partitionBy("bucket").parquet(str(folder.absolute()))
+    buckets = [folder.absolute() / f"bucket={number}" for number in range(count)]
+    reader = frame.sparkSession.read.schema(schema)
+    return [reader.parquet(str(each)) if each.exists() else frame.limit(0) for each in buckets]
 
 
 def small(spark: SparkSession, rows: Iterable[Values], types: Mapping[str, str]) -> DataFrame:
@@ -60,11 +84,16 @@ def stacked(frames: Iterable[DataFrame]) -> DataFrame:
     return reduce(DataFrame.unionByName, frames)
 
 
-def together(tasks: Mapping[str, Callable[[], T]]) -> dict[str, T]:
-    """Run independent actions at once. Most of a small one's time is spent waiting."""
-    with ThreadPoolExecutor(4) as pool:
+def together(tasks: Mapping[str, Callable[[], T]], rows: int = 0) -> dict[str, T]:
+    """Run independent actions on this many rows, at once if they are small."""
+    with ThreadPoolExecutor(actions_at_once(rows)) as pool:
         running = {name: pool.submit(task) for name, task in tasks.items()}
     return {name: each.result() for name, each in running.items()}
+
+
+def hashed(*columns: str | Column) -> Column:
+    """63 bits, so that the id is never negative."""
+    return F.xxhash64(*columns).bitwiseAND(F.lit((1 << 63) - 1))
 
 
 def fingerprint(*columns: str | Column) -> Column:
@@ -122,7 +151,7 @@ def sharing(frame: DataFrame, key: str, folder: Path) -> tuple[DataFrame, DataFr
     """
     counted = frame.where(F.col(key).isNotNull()).groupBy(key).agg(F.count("*").alias("_copies"))
     shared = save(counted.where(F.col("_copies") > 1), folder)
-    if not any(pq.read_metadata(path).num_rows for path in folder.glob("*.parquet")):
+    if not rows_in(folder):
         return frame, None
     marked = looked_up(frame, shared, key)
     return (

@@ -2,13 +2,22 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
+from etl.arrow_files import write_rows
 from etl.categories import Categories
-from etl.frames import Values, fetch, small
+from etl.engine import Engine
+from etl.frames import save
 from etl.landing.tables import ORIGIN
+from etl.site import Site
+
+_ROWS = pa.schema({ORIGIN: pa.int64(), "reason": pa.string()})
+_SURVIVORS = pa.schema({"from_id": pa.string(), "survivor": pa.string()})
 
 
 @dataclass(frozen=True)
@@ -38,8 +47,19 @@ class Merges:
         )
 
 
-def read_merges(records: DataFrame, categories: Categories) -> Merges:
-    rows = fetch(records)
+def read_merges(engine: Engine, records: DataFrame, site: Site, scratch: Path) -> Merges:
+    if "merges" not in site.source.queries:
+        return Merges(records.select(ORIGIN, "reason"), {})
+    folder = scratch.absolute() / "merges"
+    save(records, folder / "read")
+    merged = engine.elsewhere(_follow_chains, folder, site.categories)
+    read = engine.spark.read.parquet
+    return Merges(read(str(folder / "rows")), {each: read(str(folder / each)) for each in merged})
+
+
+def _follow_chains(folder: Path, categories: Categories) -> list[str]:
+    """Write each row's reason and each id's survivor, and name the kinds of record that merge."""
+    rows = pq.read_table(folder / "read").to_pylist()
     steps: dict[str, defaultdict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for row in rows:
         row["record"] = categories.read("record", row["record"], rows=0)
@@ -51,15 +71,11 @@ def read_merges(records: DataFrame, categories: Categories) -> Merges:
     for row in rows:
         if row["reason"] is None and not ends.get(row["record"], {}).get(row["from_id"], True):
             row["reason"] = "conflicting_rows"
-
-    def survivors(record: str) -> list[Values]:
-        return [{"from_id": start, "survivor": end} for start, end in ends[record].items() if end]
-
-    spark, ids = records.sparkSession, {"from_id": "string", "survivor": "string"}
-    return Merges(
-        small(spark, rows, {ORIGIN: "bigint", "reason": "string"}),
-        {record: small(spark, survivors(record), ids) for record in ends},
-    )
+    write_rows(rows, _ROWS, folder / "rows")
+    for record, each in ends.items():
+        survivors = ({"from_id": start, "survivor": end} for start, end in each.items() if end)
+        write_rows(survivors, _SURVIVORS, folder / record)
+    return list(ends)
 
 
 def _end(start: str, steps: dict[str, set[str]]) -> str | None:

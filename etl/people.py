@@ -48,9 +48,9 @@ def patient_index(patients: DataFrame, site: Site) -> DataFrame:
         "patient_id", "person_id", "salt"
     )
     found = each.agg(
-        F.max("has_person").alias("has_person"),
-        F.max(reason.eqNullSafe("left_out")).alias("left_out"),
-        F.min(F.coalesce(reason.isin(skips), F.lit(False))).alias("skipped"),
+        F.bool_or("has_person").alias("has_person"),
+        F.bool_or(reason.eqNullSafe("left_out")).alias("left_out"),
+        F.bool_and(F.coalesce(reason.isin(skips), F.lit(False))).alias("skipped"),
     )
     why = (
         F.when(F.col("left_out"), "left_out")

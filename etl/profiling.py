@@ -12,8 +12,8 @@ from contracts.publishing import publish, workspace
 from etl.engine import Engine
 from etl.frames import ROWS, Values, fetch, save, stacked, together
 from etl.landing.tables import ORIGIN, Landing
+from etl.origins import table_number
 from etl.people import with_person
-from etl.reading import table_number
 from etl.records import CODED_KINDS, KINDS
 from etl.site import Site
 from etl.transform import Linked, Progress, link

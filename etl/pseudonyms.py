@@ -43,7 +43,7 @@ class Pseudonyms:
         message = F.concat(F.lit(f"{purpose}:"), F.col(column)).cast("binary")
         inner = F.unhex(F.sha2(F.concat(F.col("_inner"), message), 256))
         mac = F.sha2(F.concat(F.col("_outer"), inner), 256)
-        signed = frame.crossJoin(F.broadcast(self.pads)).withColumn("_mac", mac)
+        signed = F.broadcast(self.pads).crossJoin(frame).withColumn("_mac", mac)
         first, second = (
             F.conv(F.substring("_mac", at, 15), 16, 10).cast("bigint") for at in (1, 16)
         )

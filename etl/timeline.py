@@ -89,5 +89,5 @@ def _recorded(events: DataFrame, stays: Stays) -> DataFrame:
     unlinked = wanted.where(F.col("visit_id").isNull()).join(stays.all, "person_id", "inner")
     during = unlinked.where(day("time").between(day("admitted"), day("discharged")))
     both = linked.select("stay_id", "kind").union(during.select("stay_id", "kind"))
-    has = (F.max(F.col("kind") == kind).alias(kind) for kind in IN_EVERY_STAY)
+    has = (F.bool_or(F.col("kind") == kind).alias(kind) for kind in IN_EVERY_STAY)
     return both.groupBy("stay_id").agg(*has)

@@ -1,5 +1,6 @@
 """From an extract to written records, with an account of every row."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,16 +11,17 @@ from pyspark.sql import functions as F
 from etl.account import fate_of
 from etl.engine import Engine
 from etl.events import settle_events
-from etl.frames import save, stacked
+from etl.frames import rows_in, save, stacked
 from etl.landing.tables import ORIGIN
 from etl.merged_rows import keep_merged
 from etl.merges import Merges, read_merges
 from etl.omop.detail import Detail, written_persons, written_visits
 from etl.omop.mapping import map_events
 from etl.omop.terms import Terms
+from etl.origins import table_number
 from etl.people import patient_index, settle_patients
 from etl.pseudonyms import Pseudonyms
-from etl.reading import Records, read_records, table_number
+from etl.reading import Records, read_records
 from etl.site import Site
 from etl.visits import settle_visits, visit_index
 
@@ -53,7 +55,7 @@ def link(engine: Engine, site: Site, scratch: Path, progress: Progress) -> Linke
 
     progress("linking patients, visits and events")
     pseudonyms = Pseudonyms.load(engine.spark, site, scratch)
-    merges = read_merges(kinds["merges"], site.categories)
+    merges = read_merges(engine, kinds["merges"], site, scratch)
     patients = settle_patients(kinds["patients"], merges, pseudonyms, site, scratch)
     people = save(patient_index(patients, site), scratch / "people")
     visit_rows = settle_visits(kinds["visits"], people, merges, pseudonyms, site, scratch)
@@ -68,7 +70,9 @@ def transform(
     records, patients, visit_rows = linked.records, linked.patients, linked.visit_rows
     visits = save(written_visits(visit_rows), into / "visits")
     persons = save(written_persons(patients, visits), into / "persons")
-    events = settle_events(records.by_kind, linked.people, visit_index(visit_rows), site, scratch)
+    buckets = 1 + rows_in(into / "visits") // (engine.rows_looked_up or sys.maxsize)
+    index = visit_index(visit_rows)
+    events = settle_events(records.by_kind, linked.people, index, buckets, site, scratch)
 
     progress("mapping codes and units")
     mapped, terms = map_events(events.kept, persons, site, scratch)

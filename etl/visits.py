@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from pyspark.sql import DataFrame, Window
+from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from etl.frames import decide, fingerprint, first_reason, null, save, sharing, stacked
+from etl.frames import decide, fingerprint, first_reason, looked_up, null, save, sharing, stacked
+from etl.in_order import InOrder
 from etl.landing.tables import ORIGIN
 from etl.merges import Merges
 from etl.omop.visit_parts import with_part_of
@@ -32,23 +33,31 @@ def settle_visits(
     merged = F.col("visit_id") != F.col("survivor")
     why = first_reason(no_id=F.col("visit_id").isNull(), merged_record=merged)
     rows = rows.withColumns({"reason": why, "disposition_source": F.col("disposition")})
-    rows = save(rows, scratch / "visits-read")
+    read = save(rows, scratch / "visits-read")
     types = dict.fromkeys(("reason", *CATEGORIES), "string")
     asked = ("status", *types)
-    rows = decide(rows, asked, lambda values: site.categories.judge(values, CATEGORIES), types)
+    rows = decide(read, asked, lambda values: site.categories.judge(values, CATEGORIES), types)
     alone, repeated = sharing(rows, "visit_id", scratch / "visits-repeated")
 
+    providers = save(_providers(read, pseudonyms), scratch / "providers")
+
     def signed(some: DataFrame) -> DataFrame:
-        some = some.select(*_IDS, *FACTS, ORIGIN, "reason")
-        some = pseudonyms.add(some, "provider", "provider_id", "provider_id")
-        return pseudonyms.add(some, "visit", "survivor", "pseudonym").drop("salt")
+        some = _with_times(some, site).select(*_IDS, *FACTS, ORIGIN, "reason")
+        some = looked_up(some.withColumnRenamed("provider_id", "_provider"), providers, "_provider")
+        return pseudonyms.add(some, "visit", "survivor", "pseudonym").drop("salt", "_provider")
 
     # Most visits are to a clinic, and need no window at all.
     simple = F.col("class").eqNullSafe("outpatient")
-    others = [signed(_with_times(alone.where(~simple), site))]
-    others += [signed(_one_row_each(_with_times(repeated, site)))] if repeated else []
-    clinic = signed(_with_times(alone.where(simple), site)).withColumn("part_of", null("bigint"))
+    others = [signed(alone.where(~simple))]
+    if repeated:
+        others.append(_one_row_each(save(signed(repeated), scratch / "visit-copies")))
+    clinic = signed(alone.where(simple)).withColumn("part_of", null("bigint"))
     return save(stacked([clinic, with_part_of(stacked(others))]), scratch / "visits")
+
+
+def _providers(rows: DataFrame, pseudonyms: Pseudonyms) -> DataFrame:
+    own = rows.select(F.col("provider_id").alias("_provider")).distinct()
+    return pseudonyms.add(own, "provider", "_provider", "provider_id").drop("salt")
 
 
 def visit_index(visits: DataFrame) -> DataFrame:
@@ -91,18 +100,14 @@ def _with_times(rows: DataFrame, site: Site) -> DataFrame:
 
 
 def _one_row_each(rows: DataFrame) -> DataFrame:
-    usable = F.col("reason").isNull()
+    usable = rows.where(F.col("reason").isNull())
     times = (seconds(F.col(name)) for name in ("start", "end"))
-    content = F.when(usable, fingerprint("person_id", *CATEGORIES, *times))
+    contents = usable.select("pseudonym", fingerprint("person_id", *CATEGORIES, *times)).distinct()
+    counted = contents.groupBy("pseudonym").agg(F.count("*").alias("_contents"))
     # Rows that differ only in these are one visit: a join may repeat it for each provider.
     minor = (F.col(n).asc_nulls_last() for n in ("disposition_source", "provider_id", "care_site"))
-    ordered = Window.partitionBy("visit_id").orderBy(usable.desc(), *minor, ORIGIN)
-    whole = ordered.rowsBetween(Window.unboundedPreceding, Window.unboundedFollowing)
-    compared = rows.withColumns(
-        {
-            "_conflict": F.min(content).over(whole) != F.max(content).over(whole),
-            "_later": F.row_number().over(ordered) > 1,
-        }
-    )
-    why = first_reason(conflicting_rows=F.col("_conflict"), duplicate=F.col("_later"))
-    return compared.withColumn("reason", why)
+    is_first = InOrder("pseudonym", *minor, ORIGIN).is_first
+    compared = looked_up(usable, counted.where(F.col("_contents") > 1), "pseudonym")
+    why = first_reason(conflicting_rows=F.col("_contents").isNotNull(), duplicate=~is_first)
+    judged = compared.withColumn("reason", why).drop("_contents")
+    return judged.unionByName(rows.where(F.col("reason").isNotNull()))

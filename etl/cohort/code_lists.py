@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from contracts.features import Coded, Condition, IngredientCount, Procedure
+from contracts.checks.timeline import KIND_OF
+from contracts.features import Coded, IngredientCount
 from etl.frames import KEY, Values, apply, distinct
 from etl.site import Site
 from vocab.concepts import Coding
 
-KIND_OF = {Condition: "diagnoses", Procedure: "procedures", IngredientCount: "medications"}
 ASKED = ("kind", "concept_id", "vocabulary", "code", "type")
 TYPES = {"feature": "string", "member": "bigint", "understood": "boolean"}
 

@@ -3,9 +3,10 @@
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
+from contracts.checks.timeline import KIND_OF
 from contracts.features import LastResult
 from contracts.findings import AnalyteTally, Tally
-from etl.cohort.code_lists import KIND_OF, Matches
+from etl.cohort.code_lists import Matches
 from etl.cohort.results import judged_results
 from etl.frames import fetch
 from etl.site import Site

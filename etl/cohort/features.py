@@ -1,6 +1,6 @@
 """The contract's features for each stay, from what had happened by the moment of prediction."""
 
-from pyspark.sql import Column, DataFrame, Window
+from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
 from contracts import features as kinds
@@ -11,6 +11,7 @@ from etl.cohort.results import usable_results
 from etl.cohort.rules import day
 from etl.cohort.stays import Stays
 from etl.frames import null
+from etl.in_order import InOrder
 from etl.site import Site
 
 
@@ -91,14 +92,16 @@ def _results(
     if not analytes:
         return None
     results = _beside_stays(usable_results(events, set(analytes.values()), site), stays)
-    latest_first = Window.partitionBy("stay_id", "analyte").orderBy(F.desc("time"), F.desc("value"))
-    in_time = results.where(timing.in_stay(stays.rules))
-    ranked = in_time.withColumn("place", F.row_number().over(latest_first))
+    latest_first = InOrder("stay_id", "analyte", F.desc("time"), F.desc("value"))
+    in_time = results.where(timing.in_stay(stays.rules)).select(
+        "stay_id", "analyte", "time", "value"
+    )
+    ranked = in_time.withColumn("outdated", latest_first.previous("analyte") == F.col("analyte"))
     values = (
         F.max(F.when(F.col("analyte") == analyte, F.col("value"))).alias(_own(name))
         for name, analyte in analytes.items()
     )
-    return ranked.where(F.col("place") == 1).groupBy("stay_id").agg(*values)
+    return ranked.where(~F.col("outdated").eqNullSafe(True)).groupBy("stay_id").agg(*values)
 
 
 def _counts(stays: Stays, matches: Matches, features: dict[str, kinds.Feature]) -> DataFrame | None:
@@ -140,4 +143,4 @@ def _coded(stays: Stays, events: DataFrame, features: dict[str, kinds.Feature]) 
         during = day("time").between(day("admitted"), day("discharged"))
         own = F.col("linked") | (F.col("visit_id").isNull() & during)
         arrived = _beside_stays(diagnoses, stays).where(own)
-    return arrived.groupBy("stay_id").agg(F.max(F.lit(True)).alias(_own(CODED)))
+    return arrived.select("stay_id").distinct().withColumn(_own(CODED), F.lit(True))

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from pyspark.sql import Column, Window
+from pyspark.sql import Column
 from pyspark.sql import functions as F
 
 from contracts.contract import Cohort, Contract
 from contracts.labels import LongStay, Readmission
+from etl.in_order import InOrder
 from etl.settings import Covers
 
 AWAITING = "too_late"  # The exclusion of stays that lack nothing but a label.
@@ -45,17 +46,17 @@ def rules_of(contract: Contract, covers: Covers) -> Rules:
 def _readmission(label: Readmission, cohort: Cohort, covers: Covers) -> Rules:
     days, readmitted = label.within_days, F.col("positive")
     counts = F.lit(label.count_planned) | ~F.col("planned").eqNullSafe("yes")
-    latest_first = Window.partitionBy("person_id").orderBy(F.col("admitted").desc())
-    later = latest_first.rowsBetween(Window.unboundedPreceding, -1)
+    latest_first = InOrder("person_id", F.col("admitted").desc())
+    next_admission = -latest_first.greatest_before(F.when(counts, -F.unix_date(day("admitted"))))
 
-    def soon(when: Column) -> Column:
-        return F.coalesce(F.datediff(when, day("discharged")) <= days, F.lit(False))
+    def soon(day_number: Column) -> Column:
+        return F.coalesce(day_number - F.unix_date(day("discharged")) <= days, F.lit(False))
 
     too_late = F.date_add(day("discharged"), days) > covers.last
     return Rules(
         at_discharge=True,
         moment=F.col("discharged"),
-        positive=soon(F.min(F.when(counts, day("admitted"))).over(later)),
+        positive=soon(next_admission),
         exclusions={
             "open": _open(),
             **_of_cohort(cohort, covers),
@@ -64,7 +65,8 @@ def _readmission(label: Readmission, cohort: Cohort, covers: Covers) -> Rules:
         outcomes={
             "positive": Step(f"Readmitted here within {days} days", readmitted),
             "died": Step(
-                f"Died within {days} days, not readmitted", ~readmitted & soon(day("death"))
+                f"Died within {days} days, not readmitted",
+                ~readmitted & soon(F.unix_date(day("death"))),
             ),
         },
     )

@@ -9,6 +9,7 @@ from pyspark.sql import functions as F
 from contracts.contract import Contract
 from etl.cohort.rules import AWAITING, Rules, day, rules_of
 from etl.frames import save
+from etl.in_order import InOrder
 from etl.omop.detail import Detail
 from etl.settings import Covers
 
@@ -27,7 +28,9 @@ class Stays:
 
 def find_stays(detail: Detail, contract: Contract, covers: Covers, scratch: Path) -> Stays:
     persons = detail.persons.select("person_id", "birth_date", "sex", "residence", "death")
-    visits = detail.visits.where(F.col("class").isin(*contract.cohort.classes))
+    visits = detail.visits.where(F.col("class").isin(*contract.cohort.classes)).select(
+        "visit_id", "person_id", "start", "end", "disposition", "planned"
+    )
     aged = visits.join(persons, "person_id", "inner").withColumn(
         "age", _years("birth_date", "start")
     )
@@ -54,23 +57,23 @@ def _chained(visits: DataFrame) -> DataFrame:
     An open visit reaches no further than its start. Otherwise one forgotten discharge would
     swallow all of a patient's later stays.
     """
-    in_order = Window.partitionBy("person_id").orderBy("start", "end", "disposition", "visit_id")
-    so_far = in_order.rowsBetween(Window.unboundedPreceding, Window.currentRow)
-    earlier = in_order.rowsBetween(Window.unboundedPreceding, -1)
-    reached = F.max(F.coalesce("end", "start").cast("date")).over(earlier)
-    marked = visits.withColumn("opens", F.coalesce(day("start") > reached, F.lit(True)))
-    first_visit = F.last(F.when(F.col("opens"), F.col("visit_id")), True).over(so_far)
-    return marked.withColumn("stay_id", first_visit)
+    in_order = InOrder("person_id", "start", "end", "disposition", "visit_id")
+    reached = in_order.greatest_before(F.unix_date(F.coalesce("end", "start").cast("date")))
+    opens = F.coalesce(F.unix_date(day("start")) > reached, F.lit(True))
+    chained = visits.withColumn("opens", opens).withColumn("stay_id", in_order.chain("opens"))
+    first_visit = F.max(F.when(F.col("opens"), F.col("visit_id")))
+    return chained.withColumn("stay_id", first_visit.over(Window.partitionBy("stay_id")))
 
 
 def _one_row_each(visits: DataFrame) -> DataFrame:
     """A stay starts as its first visit does, and ends as its last one does."""
-    latest_first = Window.partitionBy("stay_id").orderBy(
+    latest_first = InOrder(
+        "stay_id",
         F.col("end").desc_nulls_first(),
         F.col("start").desc(),
         F.col("disposition").asc_nulls_last(),
     )
-    ends = visits.withColumn("closes", F.row_number().over(latest_first) == 1)
+    ends = visits.withColumn("closes", latest_first.is_first)
 
     def of(flag: str, name: str) -> Column:
         return F.max(F.when(F.col(flag), F.col(name)))

@@ -11,7 +11,7 @@ from pyspark.sql import functions as F
 from contracts.cdm import cdm_tables, primary_key
 from etl.frames import Values
 from etl.landing.tables import ORIGIN, ROWS_PER_FILE
-from etl.reading import ROWS_PER_TABLE
+from etl.origins import ROWS_PER_TABLE
 from etl.site import Site
 
 

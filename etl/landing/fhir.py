@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from etl.landing.fhir_files import FhirFile, read_entries
-from etl.landing.fhir_json import MAX_UNPARSABLE, MostlyUnparsableError
+from etl.landing.fhir_json import MAX_UNPARSABLE, MostlyUnparsableError, only
 from etl.landing.fhir_tables import (
     References,
     contained_medications,
@@ -122,7 +122,7 @@ class _Lander:
         if len(contained := contained_medications(entries)):
             self._land_type("Medication", contained, references)
         for resource_type in entries["type"].unique().to_pylist():
-            of_type = entries.filter(pc.is_in(entries["type"], pa.array([resource_type], "str")))
+            of_type = only(entries, pc.is_in(entries["type"], pa.array([resource_type], "str")))
             readable = pc.and_(of_type["parsed"], of_type["type"].is_valid())
             if not pc.all(readable).as_py():
                 self._note_ragged(resource_type, of_type[ORIGIN].filter(pc.invert(readable)))

@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from etl.landing.fhir_json import as_entries, objects_at, outlines, parse
+from etl.landing.fhir_json import as_entries, between, objects_at, only, outlines, parse
 from etl.landing.tables import ORIGIN, ROWS_PER_FILE
 from vocab.errors import InputError
 
@@ -69,7 +69,7 @@ def read_entries(files: Sequence[FhirFile]) -> Iterator[pa.Table]:
         firsts = numbers * ROWS_PER_FILE + earlier + 1 - (np.cumsum(counts) - counts)
         origins = np.repeat(firsts, counts) + np.arange(len(entries))
         numbered = entries.append_column(ORIGIN, [origins])
-        yield numbered.filter(pc.not_equal(numbered["text"], as_entries(pa.array([b""]))[0]))
+        yield only(numbered, pc.not_equal(numbered["text"], as_entries(pa.array([b""]))[0]))
 
 
 def _gathered(files: Sequence[FhirFile]) -> Iterator[tuple[pa.Array, np.ndarray]]:
@@ -170,16 +170,19 @@ def _blocks(file: FhirFile) -> Iterator[bytes]:
 
 
 def _lines(data: bytearray) -> pa.Array:
-    lines = pc.split_pattern(pa.array([data], pa.binary()), "\n").flatten()
-    return pc.if_else(pc.match_substring_regex(lines, r"^\s*$"), b"", lines)
+    """Each line with its line break, which is far quicker than splitting. A blank one is empty."""
+    lines = between(pa.py_buffer(data), np.flatnonzero(np.frombuffer(data, "u1") == ord("\n")) + 1)
+    is_blank = pc.match_substring_regex(lines, r"^\s*$")
+    return pc.if_else(is_blank, b"", lines) if is_blank.true_count else lines
 
 
 def _headed(resources: pa.Array, scopes: np.ndarray) -> pa.Table:
     texts = as_entries(resources)
     # Lines that cannot be objects are told apart first, which is far cheaper than by halving.
-    is_object = pc.match_substring_regex(resources, r"^\s*\{").to_numpy(zero_copy_only=False)
-    places = pa.array(np.cumsum(is_object) - 1, mask=~is_object)
-    heads = parse(outlines(texts.filter(is_object), _ENTRY_DEPTH), _HEAD)
+    is_object = pc.match_substring_regex(resources, r"^\s*\{")
+    objects = is_object.to_numpy(zero_copy_only=False)
+    places = pa.array(np.cumsum(objects) - 1, mask=~objects)
+    heads = parse(outlines(only(texts, is_object), _ENTRY_DEPTH), _HEAD)
     return _with_heads(texts, heads.take(places), scopes)
 
 

@@ -73,7 +73,7 @@ def objects_at(texts: pa.Array, depth: int) -> tuple[pa.Array, np.ndarray]:
     data, text_starts = _bytes(texts)
     edges = _edges(data, depth)
     owners = np.searchsorted(text_starts, edges[::2], side="right") - 1
-    return _between(data, edges)[1::2], owners
+    return between(data, edges)[1::2], owners
 
 
 def outlines(texts: pa.Array, depth: int) -> pa.Array:
@@ -82,7 +82,7 @@ def outlines(texts: pa.Array, depth: int) -> pa.Array:
     if not is_large.true_count:
         return texts
     emptied = [
-        b"{}".join(_between(data, _edges(data, depth))[::2].to_pylist())
+        b"{}".join(between(data, _edges(data, depth))[::2].to_pylist())
         for data in (text.as_buffer() for text in texts.filter(is_large))
     ]
     return pc.replace_with_mask(texts, is_large, pa.array(emptied, pa.binary()))
@@ -102,9 +102,15 @@ def _edges(data: pa.Buffer, depth: int) -> np.ndarray:
     return edges
 
 
-def _between(data: pa.Buffer, edges: np.ndarray) -> pa.Array:
+def between(data: pa.Buffer, edges: np.ndarray) -> pa.Array:
+    """Cut the bytes at these offsets, without copying them."""
     bounds = pa.py_buffer(np.concatenate([[0], edges, [len(data)]]).astype(np.int32))
     return pa.Array.from_buffers(pa.binary(), len(edges) + 1, [None, bounds, data])
+
+
+def only(rows: pa.Array | pa.Table, wanted: pa.Array) -> pa.Array | pa.Table:
+    """Filter, without copying all the text in the usual case that every row is wanted."""
+    return rows if pc.all(wanted, skip_nulls=False).as_py() else rows.filter(wanted)
 
 
 def as_entries(resources: pa.Array) -> pa.Array:

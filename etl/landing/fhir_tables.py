@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from contracts.documents import read_yaml
-from etl.landing.fhir_json import as_entries, objects_at, parse
+from etl.landing.fhir_json import as_entries, objects_at, only, parse
 from etl.landing.fhir_paths import FieldPath, Reader, Step, shape_of
 from etl.landing.tables import ORIGIN, Table
 from vocab.errors import InputError, closest
@@ -60,8 +60,8 @@ def with_ids(entries: pa.Table) -> pa.Table:
 def contained_medications(entries: pa.Table) -> pa.Table:
     """Return the Medications inside other resources as entries, with the id `<owner>#<own>`."""
     may_contain = pc.and_(pc.starts_with(entries["type"], "Medication"), entries["parsed"])
-    owners = entries.filter(may_contain)
-    owners = owners.filter(pc.match_substring(owners["text"], '"contained"'))
+    owners = only(entries, may_contain)
+    owners = owners.filter(pc.match_substring_regex(owners["text"], '"contained"'))
     objects, places = objects_at(owners["text"].combine_chunks(), depth=3)
     texts, owners = as_entries(objects), owners.take(places)
     inner = pc.struct_field(parse(texts, _RESOURCE_TYPE), "resource")
@@ -87,7 +87,8 @@ class References:
 
     def __init__(self, entries: pa.Table) -> None:
         # A server may have given a resource another id than the urn by which its Bundle knows it.
-        is_renamed = pc.invert(pc.equal(entries["id"], _id_in(entries["url"], "[A-Za-z]+")))
+        named = _id_in(entries["url"].combine_chunks(), "[A-Za-z]+")
+        is_renamed = pc.invert(pc.equal(entries["id"], named))
         renamed = entries.select(["scope", "url", "id"]).filter(is_renamed)
         self._keys = _scoped(renamed["scope"], renamed["url"])
         self._ids = renamed["id"].combine_chunks()
@@ -106,9 +107,10 @@ class References:
 
 def _id_in(references: pa.Array, resource_type: str) -> pa.Array:
     around_id = rf"^(urn:uuid:|urn:oid:|(.*/)?{resource_type}/)|/_history/.*$"
-    ids = pc.replace_substring_regex(references, around_id, "")
+    coded = pc.dictionary_encode(references)  # Many resources refer to the same few.
+    ids = pc.replace_substring_regex(coded.dictionary, around_id, "")
     # A search such as Patient?identifier=... holds a record number, and none of those is landed.
-    return pc.if_else(pc.match_substring(references, "?"), None, ids)
+    return pc.if_else(pc.match_substring(coded.dictionary, "?"), None, ids).take(coded.indices)
 
 
 def _scoped(scopes: pa.ChunkedArray, urls: pa.Array) -> pa.Array:

@@ -11,6 +11,7 @@ from pyspark.sql import functions as F
 
 from etl import people, visits
 from etl.arrow_files import write_rows
+from etl.frames import hashed, rows_in
 from etl.landing.tables import ORIGIN, Landing
 from vocab.concepts import Vocabulary
 
@@ -31,6 +32,10 @@ class Detail:
     events: DataFrame
     folder: Path  # Holds the three, under these names.
     concepts: Mapping[str, set[int]]  # Those of the events, for each OMOP table that gets any.
+
+    @property
+    def rows(self) -> int:
+        return rows_in(self.folder / "visits") + rows_in(self.folder / "events")
 
 
 def written_visits(rows: DataFrame) -> DataFrame:
@@ -53,7 +58,7 @@ def written_persons(rows: DataFrame, visits: DataFrame) -> DataFrame:
 
 
 def _id_of(name: str) -> Column:
-    return F.when(F.col(name).isNotNull(), F.shiftrightunsigned(F.xxhash64(name), 1))
+    return F.when(F.col(name).isNotNull(), hashed(name))
 
 
 def keep_files(landing: Landing, folder: Path) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from pyspark.sql import DataFrame, Window
+from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from etl.frames import small
+from etl.frames import hashed, small
+from etl.in_order import InOrder
 from vocab.concepts import Vocabulary
 
 LONGEST_GAP_DAYS = 30
@@ -15,7 +16,6 @@ _DAYS_EACH = 1_000_000
 def condition_spans(occurrences: DataFrame) -> DataFrame:
     """Each mapped row of condition_occurrence. One with no end lasts for its day."""
     return occurrences.where(F.col("condition_concept_id") != 0).select(
-        F.col("condition_occurrence_id").alias("event_id"),
         "person_id",
         F.col("condition_concept_id").alias("concept_id"),
         F.col("condition_start_date").alias("first"),
@@ -33,7 +33,6 @@ def drug_spans(exposures: DataFrame, drugs: Iterable[int], vocabulary: Vocabular
     types = dict.fromkeys(("drug_concept_id", "concept_id"), "bigint")
     known = F.broadcast(small(exposures.sparkSession, pairs, types))
     return exposures.join(known, "drug_concept_id", "inner").select(
-        F.col("drug_exposure_id").alias("event_id"),
         *("person_id", "concept_id"),
         F.col("drug_exposure_start_date").alias("first"),
         F.col("drug_exposure_end_date").alias("last"),
@@ -42,17 +41,14 @@ def drug_spans(exposures: DataFrame, drugs: Iterable[int], vocabulary: Vocabular
 
 def eras(spans: DataFrame) -> DataFrame:
     """`gap_days` are the days of an era that none of its records covers."""
-    # One window for all of a person's concepts is far quicker than one for each. Their days are
-    # laid end to end, so that no record reaches the next concept's.
+    # The days of a person's concepts are laid end to end, so that no record reaches the next's.
     start, end = (F.col("concept_id") * _DAYS_EACH + F.unix_date(n) for n in ("first", "last"))
     placed = spans.withColumns({"_start": start, "_end": end})
-    in_order = Window.partitionBy("person_id").orderBy("_start", "_end", "event_id")
-    so_far = in_order.rowsBetween(Window.unboundedPreceding, Window.currentRow)
-    reached = F.max("_end").over(in_order.rowsBetween(Window.unboundedPreceding, -1))
-    apart = placed.withColumn("_apart", F.col("_start") - reached)
-    bridged = F.coalesce(F.col("_apart") <= LONGEST_GAP_DAYS, F.lit(False))
-    numbered = apart.withColumn("_era", F.sum((~bridged).cast("int")).over(so_far))
-    uncovered = F.when(bridged & (F.col("_apart") > 1), F.col("_apart") - 1).otherwise(0)
+    in_order = InOrder("person_id", "_start", "_end")
+    apart = placed.withColumn("_apart", F.col("_start") - in_order.greatest_before(F.col("_end")))
+    opens = F.coalesce(F.col("_apart") > LONGEST_GAP_DAYS, F.lit(True))
+    numbered = apart.withColumn("_opens", opens).withColumn("_era", in_order.chain("_opens"))
+    uncovered = F.when(~F.col("_opens") & (F.col("_apart") > 1), F.col("_apart") - 1).otherwise(0)
     built = numbered.groupBy("person_id", "concept_id", "_era").agg(
         F.min("first").alias("first"),
         F.max("last").alias("last"),
@@ -60,5 +56,4 @@ def eras(spans: DataFrame) -> DataFrame:
         F.sum(uncovered).alias("gap_days"),
     )
     # By its first day and not its number, so that an earlier era's arrival changes no id.
-    key = F.xxhash64("person_id", "concept_id", F.col("first").cast("string"))
-    return built.withColumn("era_id", F.shiftrightunsigned(key, 1))
+    return built.withColumn("era_id", hashed("person_id", "concept_id", F.unix_date("first")))

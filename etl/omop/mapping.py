@@ -5,7 +5,7 @@ from pathlib import Path
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
-from etl.frames import KEY, Values, apply, distinct, save
+from etl.frames import KEY, Values, apply, distinct, hashed, save
 from etl.landing.tables import ORIGIN
 from etl.omop.clues import CLUES, matching_lines, text_clues
 from etl.omop.labels import limited_lines
@@ -63,7 +63,7 @@ def _number() -> Column:
 
 def event_id() -> Column:
     """A record's `identity` names it, and `part` one of the OMOP rows that it becomes."""
-    return F.shiftrightunsigned(F.xxhash64("identity", "part"), 1)
+    return hashed("identity", "part")
 
 
 def _as_omop_rows(events: DataFrame) -> DataFrame:

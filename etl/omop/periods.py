@@ -1,8 +1,9 @@
 """Observation periods, by OHDSI's convention for electronic health records."""
 
-from pyspark.sql import DataFrame, Window
+from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
+from etl.in_order import InOrder
 from etl.omop.detail import Detail
 from etl.settings import Covers
 
@@ -11,12 +12,11 @@ DAYS_AFTER = 60
 
 
 def observation_periods(detail: Detail, covers: Covers) -> DataFrame:
-    """Each person's periods, numbered from 1. One with no care at all gets a single day."""
-    in_order = Window.partitionBy("person_id").orderBy("first", "last")
-    seen_until = F.max("last").over(in_order.rowsBetween(Window.unboundedPreceding, -1))
-    opens = F.coalesce(F.datediff("first", seen_until) > LONGEST_GAP_DAYS, F.lit(True))
-    marked = _spans(detail).withColumn("opens", opens.cast("int"))
-    numbered = marked.withColumn("number", F.sum("opens").over(in_order))
+    """Each person's periods. One with no care at all gets a single day."""
+    in_order = InOrder("person_id", "first", "last")
+    gap = F.unix_date("first") - in_order.greatest_before(F.unix_date("last"))
+    marked = _spans(detail).withColumn("opens", F.coalesce(gap > LONGEST_GAP_DAYS, F.lit(True)))
+    numbered = marked.withColumn("number", in_order.chain("opens"))
     periods = numbered.groupBy("person_id", "number").agg(
         F.min("first").alias("first"), F.max("last").alias("last")
     )
@@ -25,7 +25,7 @@ def observation_periods(detail: Detail, covers: Covers) -> DataFrame:
     after_care = F.coalesce(F.date_add("last", DAYS_AFTER), first)
     after_death = F.date_add(F.col("death").cast("date"), DAYS_AFTER)
     last = F.greatest(first, F.least(after_care, after_death, F.lit(covers.last)))
-    return everyone.select("person_id", "number", first.alias("first"), last.alias("last"))
+    return everyone.select("person_id", first.alias("first"), last.alias("last"))
 
 
 def _spans(detail: Detail) -> DataFrame:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pyspark.sql import Column, DataFrame, Window
+from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
 from contracts.cdm import arrow_schema, cdm_tables
 from etl.arrow_files import has_any, write_rows
-from etl.frames import null, save, together
+from etl.frames import hashed, null, save, together
+from etl.in_order import InOrder
 from etl.omop import visit_parts
 from etl.omop.detail import Detail
 from etl.omop.eras import condition_spans, drug_spans, eras
@@ -45,7 +46,7 @@ def write_omop(detail: Detail, site: Site, into: Path) -> None:
             era, fields = _era(name)
             save(_conformed(era, eras(era_spans[name](written)), fields), into / era)
 
-    together({name: partial(write, name) for name in frames})
+    together({name: partial(write, name) for name in frames}, detail.rows)
     small = small_tables(detail, site)
     for name, fields in cdm_tables().items():
         if not (into / name).exists():
@@ -120,7 +121,7 @@ def _person() -> Fields:
 
 def _period() -> Fields:
     return {
-        "observation_period_id": F.shiftrightunsigned(F.xxhash64("person_id", "number"), 1),
+        "observation_period_id": hashed("person_id", F.unix_date("first")),
         "person_id": "person_id",
         "observation_period_start_date": "first",
         "observation_period_end_date": "last",
@@ -129,7 +130,6 @@ def _period() -> Fields:
 
 
 def _visit(table: str, prefix: str, among: str) -> Fields:
-    in_order = Window.partitionBy(among).orderBy("start", "visit_id")
     discharged = F.col("disposition") != visit_parts.STILL_IN
     return {
         f"{table}_id": "visit_id",
@@ -143,7 +143,7 @@ def _visit(table: str, prefix: str, among: str) -> Fields:
         f"{prefix}_source_value": "class",
         "discharged_to_concept_id": F.when(discharged, concept_of("disposition")),
         "discharged_to_source_value": "disposition",
-        f"preceding_{table}_id": F.lag("visit_id").over(in_order),
+        f"preceding_{table}_id": InOrder(among, "start", "visit_id").previous("visit_id"),
     }
 
 

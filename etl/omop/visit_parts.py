@@ -2,8 +2,11 @@
 
 from datetime import date
 
-from pyspark.sql import Column, DataFrame, Window
+from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
+
+from etl.in_order import InOrder
+from etl.times import from_seconds, seconds
 
 STAYS = ("inpatient", "observation", "non_acute")
 STILL_IN = "still_patient"
@@ -20,24 +23,24 @@ def with_part_of(rows: DataFrame) -> DataFrame:
     """
     class_, start = F.col("class"), F.col("start")
     joinable = F.col("reason").isNull() & (class_ != "outpatient")
-    # Rows of unknown patients would otherwise all be sorted together.
-    keys = {"_owner": F.coalesce("person_id", "pseudonym")}
-    keys["_acute"] = F.when(joinable, class_ != "non_acute")
+    # Any other row is its own owner, or those of unknown patients would all be sorted together.
+    owner = F.when(joinable, F.col("person_id") * 2 + (class_ == "non_acute").cast("int"))
+    owned = rows.withColumn("_owner", F.coalesce(owner, -F.col("pseudonym")))
     order = [start, *(F.col(name).asc_nulls_first() for name in ("end", "disposition"))]
     order.append(F.col("pseudonym"))
-    in_order = Window.partitionBy(*keys).orderBy(*order)
-    earlier = in_order.rowsBetween(Window.unboundedPreceding, -1)
-    reached = F.max(F.coalesce("end", "start")).over(earlier)
-    same_day = class_.isin(*STAYS) & (start.cast("date") == reached.cast("date"))
-    opens = F.coalesce((start > reached) & ~same_day, F.lit(True))
-    marked = rows.withColumns(keys).withColumn("_opens", opens.cast("int"))
-    numbered = marked.withColumn("_whole", F.sum("_opens").over(in_order))
+    in_order = InOrder("_owner", *order)
+    reached = from_seconds(in_order.greatest_before(seconds(F.coalesce("end", "start"))))
+    same_day = class_.isin(*STAYS) & (start.cast("date") == F.col("_reached").cast("date"))
+    continues = joinable & ((start <= F.col("_reached")) | same_day)
+    opens = ~continues.eqNullSafe(True)
+    marked = owned.withColumn("_reached", reached).withColumn("_opens", opens)
+    numbered = marked.withColumn("_whole", in_order.chain("_opens"))
 
-    stays_first = Window.partitionBy(*keys, "_whole").orderBy(~class_.isin(*STAYS), *order)
-    whole = stays_first.rowsBetween(Window.unboundedPreceding, Window.unboundedFollowing)
-    is_part = F.col("_acute").isNotNull() & (F.count("pseudonym").over(whole) > 1)
-    part_of = F.when(is_part, F.first("pseudonym").over(whole))
-    return numbered.withColumn("part_of", part_of).drop(*keys, "_opens", "_whole")
+    stays_first = InOrder("_whole", ~class_.isin(*STAYS), *order)
+    placed = numbered.withColumns({"_names": stays_first.is_first, "_last": stays_first.is_last})
+    name = F.when(F.col("_names"), F.col("pseudonym"))
+    part_of = F.coalesce(stays_first.greatest_before(name), F.when(~F.col("_last"), name))
+    return placed.select(*rows.columns, part_of.alias("part_of"))
 
 
 def occurrence_id() -> Column:
@@ -70,18 +73,19 @@ def wholes(visits: DataFrame) -> DataFrame:
 
 def _merged(rows: DataFrame) -> DataFrame:
     """A merged visit spans its parts, and ends as the last of its stays does."""
-    last_first = Window.partitionBy("part_of").orderBy(
+    last_first = InOrder(
+        "part_of",
         F.col("class").isin(*STAYS).desc(),
         F.col("disposition").eqNullSafe(STILL_IN).desc(),
         F.col("end").desc(),
         F.col("start").desc(),
         F.col("disposition").asc_nulls_last(),
     )
-    ranked = rows.withColumn("_closes", F.row_number().over(last_first) == 1)
+    ranked = rows.withColumn("_closes", last_first.is_first)
     names_it = F.col("visit_id") == F.col("part_of")
 
     def has(class_: str) -> Column:
-        return F.max(F.col("class") == class_)
+        return F.bool_or(F.col("class") == class_)
 
     class_ = F.coalesce(
         F.when(has("emergency") & has("inpatient"), "emergency_and_inpatient"),

@@ -81,7 +81,7 @@ class ConceptJudge:
             ingredients = self.vocabulary.ingredients(used)
             yield judged("fkClass", lambda concept: concept.id in ingredients[concept.id])
         among = ids != -1
-        if stem == "unit" and HAS_NUMBER in survey.conditions:
+        if stem == "unit" and HAS_NUMBER in (*survey.conditions, *survey.settled):
             among &= survey.where(HAS_NUMBER)
         yield count("standardConceptRecordCompleteness", [0], among, _may_be_zero(table, stem))
 

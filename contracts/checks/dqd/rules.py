@@ -48,26 +48,26 @@ def found_flag(field: Field) -> str:
 
 
 def _of_field(table: str, field: Field, last_day: date) -> Iterator[Rule]:
-    name, empty = field.name, f"`{field.name}` IS NULL"
+    name, empty = field.name, lacks_value(field.name)
     yield Rule("measureValueCompleteness", name, empty, most=0 if field.required else 1)
     if field.required:
         yield Rule("isRequired", name, empty)
     if field.references:
-        yield Rule("isForeignKey", name, f"{found_flag(field)} IS NULL", _filled(name))
+        yield Rule("isForeignKey", name, f"{found_flag(field)} IS NULL", has_value(name))
     if field.type in ("date", "timestamp_ntz"):
         yield from _of_date(table, name, last_day)
         return
     least = _LEAST.get(f"{table}.{name}", _LEAST.get(name))
     most = last_day.year + 1 if name == "year_of_birth" else _MOST.get(name)
     if least is not None:
-        yield Rule("plausibleValueLow", name, f"{name} < {least}", _filled(name), 0.01)
+        yield Rule("plausibleValueLow", name, f"{name} < {least}", has_value(name), 0.01)
     if most is not None:
-        yield Rule("plausibleValueHigh", name, f"{name} > {most}", _filled(name), 0.01)
+        yield Rule("plausibleValueHigh", name, f"{name} > {most}", has_value(name), 0.01)
 
 
 def _of_date(table: str, name: str, last_day: date) -> Iterator[Rule]:
     names = [field.name for field in cdm_tables()[table]]
-    day, filled = f"CAST({name} AS date)", _filled(name)
+    day, filled = f"CAST({name} AS date)", has_value(name)
     first_day = _FIRST_DAY.get(table, "1950-01-01")
     yield Rule("plausibleValueLow", name, f"{day} < DATE '{first_day}'", filled, 0.01)
     yield Rule("plausibleValueHigh", name, f"{day} > DATE '{last_day}'", filled, 0.01)
@@ -110,5 +110,9 @@ def _start_of(table: str, name: str) -> str | None:
     return next((each for each in candidates if each in names and each != name), None)
 
 
-def _filled(name: str) -> str:
+def has_value(name: str) -> str:
     return f"{name} IS NOT NULL"
+
+
+def lacks_value(name: str) -> str:
+    return f"`{name}` IS NULL"

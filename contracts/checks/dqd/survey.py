@@ -15,9 +15,10 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from contracts.cdm import cdm_tables, primary_key
-from contracts.checks.dqd.rules import Rule, found_flag, row_rules
+from contracts.checks.dqd.rules import Rule, found_flag, has_value, lacks_value, row_rules
+from contracts.concurrency import actions_at_once
 
-HAS_NUMBER = "value_as_number IS NOT NULL"
+HAS_NUMBER = has_value("value_as_number")
 _BITS = 62
 _TYPES: dict[str, Callable[[pa.DataType], bool]] = {
     "bigint": pa.types.is_integer,
@@ -47,6 +48,7 @@ class Stored:
     missing: list[str]
     mistyped: list[str]
     unfilled: list[str]  # The fields that are null in every row.
+    filled: list[str]  # Those that are null in none.
     frame: DataFrame | None  # None unless it has rows, and the CDM's columns.
 
     @property
@@ -61,8 +63,11 @@ class Survey:
     rules: list[Rule]
     groups: pa.Table
     conditions: list[str]  # Each is a bit of the groups' `_bits_N` columns.
+    settled: dict[str, bool]  # The conditions that need no look at the rows.
 
     def where(self, condition: str) -> Mask:
+        if condition in self.settled:
+            return np.full(len(self.groups), self.settled[condition])
         word, bit = divmod(self.conditions.index(condition), _BITS)
         return np.asarray((self.groups[f"_bits_{word}"].to_numpy() >> bit) & 1 == 1)
 
@@ -93,7 +98,7 @@ class Surveyed:
 def survey_tables(spark: SparkSession, folder: Path, last_day: date) -> Surveyed:
     stored = open_tables(spark, folder)
     ready = [n for n, each in stored.items() if each.frame and _parents_readable(n, stored)]
-    with ThreadPoolExecutor(4) as pool:
+    with ThreadPoolExecutor(actions_at_once(sum(each.rows for each in stored.values()))) as pool:
         keys = pool.submit(_count_keys, {n: e.frame for n, e in stored.items() if e.frame})
         surveys = pool.map(lambda name: _survey(name, stored, last_day), ready)
         return Surveyed(stored, dict(zip(ready, surveys, strict=True)), keys.result())
@@ -159,22 +164,27 @@ def _open(spark: SparkSession, name: str, folder: Path) -> Stored:
     ]
     rows = sum(file.metadata.num_rows for file in files)
     if not rows or missing or mistyped:
-        return Stored(bool(files), rows, missing, mistyped, [], None)
-    unfilled = [f.name for f in fields if all(_is_all_null(file, f.name) for file in files)]
+        return Stored(bool(files), rows, missing, mistyped, [], [], None)
+    nulls = {f.name: _nulls_in(files, f.name) for f in fields}
+    unfilled, filled = ([n for n in nulls if nulls[n] == count] for count in (rows, 0))
     # Half of a table's fields are, and as constants they cost its checks nothing.
     columns = (
         f"CAST(NULL AS {f.type}) AS `{f.name}`" if f.name in unfilled else f"`{f.name}`"
         for f in fields
     )
-    return Stored(
-        True, rows, [], [], unfilled, spark.read.parquet(str(folder)).selectExpr(*columns)
-    )
+    frame = spark.read.parquet(str(folder)).selectExpr(*columns)
+    return Stored(True, rows, [], [], unfilled, filled, frame)
 
 
-def _is_all_null(file: pq.ParquetFile, field: str) -> bool:
-    groups = (file.metadata.row_group(number) for number in range(file.num_row_groups))
-    chunks = (group.column(file.schema.names.index(field)) for group in groups)
-    return all(c.statistics and c.statistics.null_count == c.num_values for c in chunks)
+def _nulls_in(files: list[pq.ParquetFile], field: str) -> int | None:
+    """Going by the files' statistics, if they have any."""
+    statistics = [
+        file.metadata.row_group(number).column(file.schema.names.index(field)).statistics
+        for file in files
+        for number in range(file.num_row_groups)
+    ]
+    known = all(each and each.has_null_count for each in statistics)
+    return sum(each.null_count for each in statistics) if known else None
 
 
 def _parents_readable(name: str, stored: Mapping[str, Stored]) -> bool:
@@ -187,9 +197,10 @@ def _survey(name: str, stored: Mapping[str, Stored], last_day: date) -> Survey:
     """Rows differ in few ways that matter here, so one count of each way answers every check."""
     frame, rules = in_context(name, stored), row_rules(name, last_day)
     names = [field.name for field in cdm_tables()[name]]
+    settled = _settled(stored[name], rules)
     conditions = [condition for rule in rules for condition in (rule.among, rule.fault)]
     conditions += [HAS_NUMBER] if "value_as_number" in names else []
-    conditions = list(dict.fromkeys(conditions))
+    conditions = [each for each in dict.fromkeys(conditions) if each not in settled]
     words = [conditions[start : start + _BITS] for start in range(0, len(conditions), _BITS)]
     bits = {f"_bits_{number}": _as_bits(word) for number, word in enumerate(words)}
     kept = [field.name for field in cdm_tables()[name] if field.is_concept]
@@ -199,7 +210,17 @@ def _survey(name: str, stored: Mapping[str, Stored], last_day: date) -> Survey:
     groups = marked.groupBy(*filled, *bits).agg(F.count("*").alias("_rows")).toArrow()
     for column in set(kept) - set(filled):
         groups = groups.append_column(column, pa.nulls(len(groups), pa.int64()))
-    return Survey(rules, groups.combine_chunks(), conditions)
+    return Survey(rules, groups.combine_chunks(), conditions, settled)
+
+
+def _settled(stored: Stored, rules: list[Rule]) -> dict[str, bool]:
+    """Most fields are filled in every row or in none, and a rule among no rows finds no fault."""
+    is_filled = dict.fromkeys(stored.filled, True) | dict.fromkeys(stored.unfilled, False)
+    settled = {"true": True}
+    for field, filled in is_filled.items():
+        settled |= {has_value(field): filled, lacks_value(field): not filled}
+    needed = {rule.fault for rule in rules if settled.get(rule.among, True)}
+    return {rule.fault: False for rule in rules if rule.fault not in needed} | settled
 
 
 def _as_bits(conditions: list[str]) -> str:
