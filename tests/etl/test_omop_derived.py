@@ -101,7 +101,7 @@ def test_devices_providers_and_places(site):
 
 
 def test_no_id_or_name_of_the_source_is_kept(site):
-    folders = [*site.out.glob("omop/*"), *site.out.glob("detail/*")]
+    folders = [*site.out.glob("omop/*"), *site.out.glob("detail/*/")]
     assert not [folder for folder in folders if "ZQ" in str(site.table(folder))]
 
 
