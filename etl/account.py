@@ -1,13 +1,14 @@
 """The row account: what became of every row that was read, and the proof that they add up."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
-from pyspark.sql import Column, DataFrame
+from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from contracts.findings import Fate, TableAccount
-from etl.frames import Values, fetch, null, save, small, stacked
+from etl.frames import Values, fetch, looked_up, null, save, small, stacked
 from etl.landing.small import read_small_table
 from etl.landing.tables import ORIGIN, LandedFile, Landing, Table
 from etl.onboarding.queries import ROW_COUNTS
@@ -76,12 +77,8 @@ def _by_row(fates: DataFrame, repeated: DataFrame, names: list[str]) -> DataFram
     ranks = [{"reason": name, "rank": rank} for rank, name in enumerate(names)]
     spark = fates.sparkSession
     named = stacked([fates, repeats]).withColumn("reason", F.coalesce("reason", F.lit(WRITTEN)))
-    ranked = named.join(
-        F.broadcast(small(spark, ranks, {"reason": "string", "rank": "int"})), "reason", "left"
-    )
-    marked = ranked.join(
-        F.broadcast(small(spark, bits, {"kind": "string", "kinds": "int"})), "kind", "left"
-    )
+    ranked = looked_up(named, _few(spark, ranks, reason="string", rank="int"), "reason")
+    marked = looked_up(ranked, _few(spark, bits, kind="string", kinds="int"), "kind")
     return marked.groupBy(ORIGIN).agg(
         F.min(F.coalesce("rank", F.lit(names.index(UNDECLARED)))).alias("rank"),
         F.bit_or("kinds").alias("kinds"),
@@ -89,12 +86,16 @@ def _by_row(fates: DataFrame, repeated: DataFrame, names: list[str]) -> DataFram
     )
 
 
+def _few(spark: SparkSession, rows: Iterable[Values], **types: str) -> DataFrame:
+    return F.broadcast(small(spark, rows, types))
+
+
 def _with_near_misses(rejected: DataFrame, patients: DataFrame, names: list[str]) -> DataFrame:
     """Say so where an unknown patient is probably a known one whose id was rewritten."""
     known = patients.where(F.col("patient_id").isNotNull()).groupBy(
         loose_id("patient_id").alias("patient")
     )
-    joined = rejected.join(known.agg(F.count("*").alias("_alike")), "patient", "left")
+    joined = looked_up(rejected, known.agg(F.count("*").alias("_alike")), "patient")
     near = (F.col("rank") == names.index("unknown_patient")) & F.col("_alike").isNotNull()
     rank = F.when(near, names.index("id_spelt_differently")).otherwise(F.col("rank"))
     return joined.select(ORIGIN, rank.alias("rank"), "kinds", "patient")
@@ -115,9 +116,9 @@ def _quarantine(rejected: DataFrame, landing: Landing, names: list[str], site: S
     places = rejected.select(
         file_number(origin).alias("file_number"), row_number(origin).alias("row"), "rank"
     ).unionByName(small(spark, ragged, {"file_number": "bigint", "row": "bigint", "rank": "int"}))
-    named = places.join(F.broadcast(file_names(spark, landing)), "file_number", "left")
-    types = {"rank": "int", "reason": "string", "outcome": "string"}
-    explained = named.join(F.broadcast(small(spark, reasons, types)), "rank", "left")
+    named = looked_up(places, F.broadcast(file_names(spark, landing)), "file_number")
+    meanings = _few(spark, reasons, rank="int", reason="string", outcome="string")
+    explained = looked_up(named, meanings, "rank")
     return explained.select("file", "row", "outcome", "reason")
 
 

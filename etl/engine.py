@@ -38,6 +38,14 @@ SAIL_SETTINGS = {
     "SAIL_PARQUET__WRITE_BATCH_SIZE": "8192",
     "SAIL_PARQUET__MAX_ROW_GROUP_SIZE": "262144",
 }
+# Sail has no settings of its own for these, and passes them to DataFusion, which it is built on.
+DATAFUSION_SETTINGS = {
+    # One table for all threads to look up in, so that the wide side of a join is not shuffled.
+    "optimizer.hash_join_single_partition_threshold": 1 << 40,
+    "optimizer.hash_join_single_partition_threshold_rows": 1 << 40,
+    "optimizer.enable_dynamic_filter_pushdown": "false",  # Ids are scattered, so it skips nothing.
+    "execution.minimum_parallel_output_files": os.cpu_count(),
+}
 
 
 @dataclass(frozen=True)
@@ -66,6 +74,8 @@ def embedded() -> Iterator[Engine]:
         builder = SparkSession.builder.remote(f"sc://127.0.0.1:{port}")
         spark = builder.config(map=dict(SHARED_SETTINGS)).getOrCreate()
         try:
+            for name, value in DATAFUSION_SETTINGS.items():
+                spark.sql(f"SET datafusion.{name} = {value}").collect()
             yield Engine("Sail", spark, on_threads, memory.rows_looked_up())
         finally:
             spark.stop()

@@ -124,6 +124,11 @@ def looked_up(rows: DataFrame, table: DataFrame, key: str) -> DataFrame:
     return table.join(rows, key, "right")
 
 
+def matched(rows: DataFrame, table: DataFrame, key: str) -> DataFrame:
+    """Like `looked_up`, but only the rows that the table has."""
+    return table.join(rows, key, "inner")
+
+
 def apply(
     frame: DataFrame, columns: Sequence[str], answers: Iterable[Values], types: Mapping[str, str]
 ) -> DataFrame:

@@ -10,7 +10,7 @@ from contracts.disclosure import MIN_PATIENTS, public_count
 from contracts.pages import write_page
 from contracts.publishing import publish, workspace
 from etl.engine import Engine
-from etl.frames import ROWS, Values, fetch, save, stacked, together
+from etl.frames import ROWS, Values, fetch, looked_up, save, stacked, together
 from etl.landing.tables import ORIGIN, Landing
 from etl.origins import table_number
 from etl.people import with_person
@@ -53,7 +53,7 @@ def _owned(kind: str, linked: Linked) -> DataFrame:
     records = records.withColumn("_own_id", F.col("patient_id"))
     if kind != "patients":
         owners = visit_index(linked.visit_rows).select("visit_id", "visit_patient")
-        records = records.join(owners, "visit_id", "left")
+        records = looked_up(records, owners, "visit_id")
         records = records.withColumn("patient_id", F.coalesce("patient_id", "visit_patient"))
     owned = with_person(records.withColumn("reason", F.lit(None).cast("string")), linked.people)
     kept = owned.where(~F.col("reason").eqNullSafe("left_out"))

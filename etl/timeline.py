@@ -11,7 +11,7 @@ from contracts.features import LastResult
 from contracts.findings import StayTallies, Stream, Tally
 from etl.cohort.rules import day
 from etl.cohort.stays import Stays
-from etl.frames import fetch, looked_up, save
+from etl.frames import fetch, looked_up, matched, save
 from etl.omop.detail import Detail
 from etl.settings import Covers
 from etl.site import Site
@@ -85,8 +85,8 @@ def _tally(name: str) -> tuple[Column, Column]:
 def _recorded(events: DataFrame, stays: Stays) -> DataFrame:
     """Whether each stay has each kind of record: of its own visits, or else dated inside it."""
     wanted = events.where(F.col("kind").isin(*IN_EVERY_STAY))
-    linked = wanted.join(stays.visits.select("visit_id", "stay_id"), "visit_id", "inner")
-    unlinked = wanted.where(F.col("visit_id").isNull()).join(stays.all, "person_id", "inner")
+    linked = matched(wanted, stays.visits.select("visit_id", "stay_id"), "visit_id")
+    unlinked = matched(wanted.where(F.col("visit_id").isNull()), stays.all, "person_id")
     during = unlinked.where(day("time").between(day("admitted"), day("discharged")))
     both = linked.select("stay_id", "kind").union(during.select("stay_id", "kind"))
     has = (F.bool_or(F.col("kind") == kind).alias(kind) for kind in IN_EVERY_STAY)

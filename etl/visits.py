@@ -17,7 +17,7 @@ from etl.times import from_seconds, is_partial, seconds
 
 CATEGORIES = ("class", "disposition", "planned")
 FACTS = (*CATEGORIES, "disposition_source", "start", "end", "provider_id", "care_site")
-_IDS = ("visit_id", "survivor", "patient_id", "person_id", "patient")
+_IDS = ("visit_id", "survivor", "pseudonym", "patient_id", "person_id", "patient")
 
 
 def settle_visits(
@@ -33,25 +33,26 @@ def settle_visits(
     merged = F.col("visit_id") != F.col("survivor")
     why = first_reason(no_id=F.col("visit_id").isNull(), merged_record=merged)
     rows = rows.withColumns({"reason": why, "disposition_source": F.col("disposition")})
+    rows = pseudonyms.add(rows, "visit", "survivor", "pseudonym").drop("salt")
     read = save(rows, scratch / "visits-read")
     types = dict.fromkeys(("reason", *CATEGORIES), "string")
     asked = ("status", *types)
     rows = decide(read, asked, lambda values: site.categories.judge(values, CATEGORIES), types)
-    alone, repeated = sharing(rows, "visit_id", scratch / "visits-repeated")
+    alone, repeated = sharing(rows, "pseudonym", scratch / "visits-repeated")
 
     providers = save(_providers(read, pseudonyms), scratch / "providers")
 
-    def signed(some: DataFrame) -> DataFrame:
+    def completed(some: DataFrame) -> DataFrame:
         some = _with_times(some, site).select(*_IDS, *FACTS, ORIGIN, "reason")
-        some = looked_up(some.withColumnRenamed("provider_id", "_provider"), providers, "_provider")
-        return pseudonyms.add(some, "visit", "survivor", "pseudonym").drop("salt", "_provider")
+        some = some.withColumnRenamed("provider_id", "_provider")
+        return looked_up(some, providers, "_provider").drop("_provider")
 
     # Most visits are to a clinic, and need no window at all.
     simple = F.col("class").eqNullSafe("outpatient")
-    others = [signed(alone.where(~simple))]
+    others = [completed(alone.where(~simple))]
     if repeated:
-        others.append(_one_row_each(save(signed(repeated), scratch / "visit-copies")))
-    clinic = signed(alone.where(simple)).withColumn("part_of", null("bigint"))
+        others.append(_one_row_each(save(completed(repeated), scratch / "visit-copies")))
+    clinic = completed(alone.where(simple)).withColumn("part_of", null("bigint"))
     return save(stacked([clinic, with_part_of(stacked(others))]), scratch / "visits")
 
 

@@ -25,7 +25,7 @@ class Cohort:
 def write_cohort(detail: Detail, site: Site, scratch: Path, into: Path) -> Cohort:
     """`into` is the run's output folder."""
     stays = find_stays(detail, site.contract, site.settings.covers, scratch)
-    matches = match_codes(detail.events, site)
+    matches = match_codes(detail.events, site, scratch)
     scoring = scoring_table(stays, detail.events, matches, site)
     return Cohort(save_cohort(scoring, site.contract, into), stays, matches)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from contracts.checks.timeline import KIND_OF
 from contracts.features import Coded, IngredientCount
-from etl.frames import KEY, Values, apply, distinct
+from etl.frames import KEY, Values, apply, distinct, save
 from etl.site import Site
 from vocab.concepts import Coding
 
@@ -27,7 +28,7 @@ class Matches:
     present: set[str]  # The features whose kind of record the site has at all.
 
 
-def match_codes(events: DataFrame, site: Site) -> Matches:
+def match_codes(events: DataFrame, site: Site, scratch: Path) -> Matches:
     coded = events.where(F.col("kind").isin(*KIND_OF.values()))
     codes = distinct(coded, ASKED)
     answers, present = [], set()
@@ -42,7 +43,9 @@ def match_codes(events: DataFrame, site: Site) -> Matches:
             continue
         answers += [{"feature": name, **each} for each in found]
         present |= {name} if own else set()
-    return Matches(apply(coded, ASKED, answers, TYPES).where(F.col("feature").isNotNull()), present)
+    bearing = apply(coded, ASKED, answers, TYPES).where(F.col("feature").isNotNull())
+    narrow = bearing.select("person_id", "visit_id", "time", "part", *TYPES)
+    return Matches(save(narrow, scratch / "matches"), present)
 
 
 def _ingredients(codes: list[Values], site: Site) -> Iterator[Values]:

@@ -10,7 +10,7 @@ from etl.cohort.code_lists import Matches
 from etl.cohort.results import usable_results
 from etl.cohort.rules import day
 from etl.cohort.stays import Stays
-from etl.frames import null
+from etl.frames import looked_up, matched, null
 from etl.in_order import InOrder
 from etl.site import Site
 
@@ -81,7 +81,7 @@ def _beside_stays(events: DataFrame, stays: Stays) -> DataFrame:
         "visit_id", F.col("stay_id").alias("own_stay"), F.col("start").alias("visit_start")
     )
     scored = stays.scored.select(*STAY_COLUMNS, "moment")
-    paired = events.join(visits, "visit_id", "left").join(scored, "person_id", "inner")
+    paired = matched(looked_up(events, visits, "visit_id"), scored, "person_id")
     return paired.withColumn("linked", F.col("own_stay").eqNullSafe(F.col("stay_id")))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from etl.frames import small
+from etl.frames import matched, small
 from etl.site import Site
 
 
@@ -20,7 +20,7 @@ def judged_results(events: DataFrame, analytes: Iterable[str], site: Site) -> Da
     )
     types = {"analyte": "string", "canonical": "string", "least": "double", "most": "double"}
     limits = F.broadcast(small(events.sparkSession, rows, types))
-    results = events.where(F.col("value").isNotNull()).join(limits, "analyte", "inner")
+    results = matched(events.where(F.col("value").isNotNull()), limits, "analyte")
     has_unit = F.col("unit").eqNullSafe(F.col("canonical")) & (F.col("unit_origin") != "inferred")
     return results.select(
         *("person_id", "visit_id", "analyte", "time", "value"),

@@ -8,7 +8,7 @@ from pyspark.sql import functions as F
 
 from contracts.contract import Contract
 from etl.cohort.rules import AWAITING, Rules, day, rules_of
-from etl.frames import save
+from etl.frames import matched, save
 from etl.in_order import InOrder
 from etl.omop.detail import Detail
 from etl.settings import Covers
@@ -31,9 +31,7 @@ def find_stays(detail: Detail, contract: Contract, covers: Covers, scratch: Path
     visits = detail.visits.where(F.col("class").isin(*contract.cohort.classes)).select(
         "visit_id", "person_id", "start", "end", "disposition", "planned"
     )
-    aged = visits.join(persons, "person_id", "inner").withColumn(
-        "age", _years("birth_date", "start")
-    )
+    aged = matched(visits, persons, "person_id").withColumn("age", _years("birth_date", "start"))
     visits = save(
         _chained(aged.where(F.col("age") >= contract.cohort.min_age)), scratch / "stay-visits"
     )

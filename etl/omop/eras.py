@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from etl.frames import hashed, small
+from etl.frames import hashed, matched, small
 from etl.in_order import InOrder
 from vocab.concepts import Vocabulary
 
@@ -32,7 +32,7 @@ def drug_spans(exposures: DataFrame, drugs: Iterable[int], vocabulary: Vocabular
     )
     types = dict.fromkeys(("drug_concept_id", "concept_id"), "bigint")
     known = F.broadcast(small(exposures.sparkSession, pairs, types))
-    return exposures.join(known, "drug_concept_id", "inner").select(
+    return matched(exposures, known, "drug_concept_id").select(
         *("person_id", "concept_id"),
         F.col("drug_exposure_start_date").alias("first"),
         F.col("drug_exposure_end_date").alias("last"),

@@ -5,7 +5,7 @@ from pathlib import Path
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
-from etl.frames import KEY, Values, apply, distinct, hashed, save
+from etl.frames import KEY, Values, apply, distinct, hashed, looked_up, save
 from etl.landing.tables import ORIGIN
 from etl.omop.clues import CLUES, matching_lines, text_clues
 from etl.omop.labels import limited_lines
@@ -39,7 +39,7 @@ def _with_clues(events: DataFrame, unitless: set[str], site: Site, scratch: Path
     results = apply(events, TERM, wanted, {"wanted": "boolean"}).where(F.col("wanted"))
     notes = events.where(F.col("kind") == "notes") if site.settings.notes else None
     clues = text_clues(results, notes).where(F.concat_ws("", *CLUES) != "")
-    return events.join(save(clues, scratch / "clues"), "identity", "left")
+    return looked_up(events, save(clues, scratch / "clues"), "identity")
 
 
 def _judge_units(

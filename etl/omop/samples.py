@@ -6,7 +6,7 @@ import numpy as np
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from etl.frames import KEY, ROWS, apply, distinct
+from etl.frames import KEY, ROWS, apply, distinct, matched
 from vocab.unit_evidence import Sample
 
 SAMPLE_ROWS = 20_000
@@ -19,7 +19,7 @@ def draw_samples(results: DataFrame, persons: DataFrame, most_rows: int) -> dict
     if most_rows > SAMPLE_ROWS:
         dated = _thinned(dated)
     age = F.datediff("day", "birth_date") / 365.25
-    aged = dated.join(persons.select("person_id", "birth_date"), "person_id", "inner")
+    aged = matched(dated, persons.select("person_id", "birth_date"), "person_id")
     columns = ("person_id", "day", "value", "low", "high")
     table = aged.select("series", *columns, age.alias("age")).toArrow()
     table = table.sort_by([(name, "ascending") for name in ("series", *columns)])
