@@ -47,7 +47,8 @@ def scratch_folder() -> Iterator[Path]:
     """A private folder on the machine's temporary disk, for an engine's own files."""
     with tempfile.TemporaryDirectory(prefix=_SCRATCH) as folder, _opened(Path(folder)) as handle:
         fcntl.flock(handle, fcntl.LOCK_EX)
-        yield Path(folder)
+        (files := Path(folder, "files")).mkdir()  # Shows that the lock has been taken.
+        yield files
 
 
 def publish(built: Path, target: Path) -> None:

@@ -1,4 +1,4 @@
-"""`omopfed export --to fhir`: a site's latest run as FHIR, beside its output."""
+"""`omopfed export --to fhir`, and the hold on a site's output that every export needs."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

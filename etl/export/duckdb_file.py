@@ -35,8 +35,10 @@ def export_duckdb(rows: Rows, site: str, path: Path) -> None:
 
 
 def _connect(path: Path, read_only: bool = False) -> duckdb.DuckDBPyConnection:
-    offline = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
-    return duckdb.connect(path, read_only, {**offline})
+    """By default it would fetch from the internet any extension that a file asks for."""
+    return duckdb.connect(
+        path, read_only, {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+    )
 
 
 def _declared(table: str) -> dict[str, str]:

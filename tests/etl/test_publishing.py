@@ -1,6 +1,5 @@
-"""A run is published whole or not at all."""
+"""A run is published whole or not at all. tests/faults kills it, and fills its disk."""
 
-import signal
 import subprocess
 
 import pytest
@@ -16,18 +15,6 @@ def start(site):
     while "building the cohort" not in (line := job.stdout.readline()):
         assert line, "the job ended early"
     return job
-
-
-def test_a_killed_run_leaves_the_last_output_and_blocks_no_later_one(released):
-    before = released.snapshot()
-    with start(released) as job:
-        job.send_signal(signal.SIGSTOP)
-        second = released.run()
-        job.kill()
-    assert (second.status, second.err) == (1, "Another run is writing out/B. Wait for it to end.\n")
-    assert released.snapshot() == before
-    assert released.run().status == 0
-    assert not list((released.root / "out").glob(".*.work"))
 
 
 def test_a_stopped_run_removes_its_working_copies(released):

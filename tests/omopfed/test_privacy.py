@@ -171,13 +171,13 @@ def plant_markers(site):
     site.configure(notes=True)
 
 
-def text_of(folder):
-    """All text in a folder's files, those of Parquet unpacked."""
+def text_of(place):
+    """All text in a file or a folder's files, those of Parquet unpacked."""
     return "".join(
         str(pq.read_table(path).to_pydict())
         if path.suffix == ".parquet"
         else str(path.read_bytes())
-        for path in folder.rglob("*")
+        for path in (place, *place.rglob("*"))
         if path.is_file()
     )
 

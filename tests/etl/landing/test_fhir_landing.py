@@ -90,10 +90,8 @@ def test_broken_lines_count_against_a_table(extract):
     latin = json.dumps(observation("é"), ensure_ascii=False).encode("latin-1")
     cut = '{"resourceType": "Condition", "id": "c'
     wrong_type = observation("w", valueQuantity={"value": "5"})
-    text = (
-        lines(json.dumps(A)[:-9], A, "null", cut, wrong_type, "<html>", B).encode() + latin + b"\n"
-    )
-    landing = extract.land({"a.ndjson": text})
+    text = lines(json.dumps(A)[:-9], A, "null", cut, wrong_type, "<html>", B).encode() + latin
+    landing = extract.land({"a.ndjson": text + b"\n"})
     found = [(file.table, file.rows, file.ragged) for file in landing.files if file.number == 1]
     assert found == [("Condition", 0, (4,)), ("Observation", 2, (1, 3, 5, 6, 8))]
     assert extract.rows("observation", "row", "id") == [(2, "a"), (7, "b")]
