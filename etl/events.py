@@ -9,6 +9,8 @@ from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from etl.frames import (
+    BETWEEN,
+    NEXT,
     Values,
     decide,
     first_reason,
@@ -36,8 +38,7 @@ OF_THE_TERM = (
 )
 OF_THE_EVENT = ("record_id", "status", "type", "value", "comment", "dose", "days_supply")
 LINKS = ("patient_id", "visit_id", "time", "end", "reason")
-BETWEEN = "\x1f"
-_NAME_IN_TERM = re.compile(f"{BETWEEN}({'|'.join(OF_THE_TERM)})=")
+_NAME_IN_TERM = re.compile(f"{BETWEEN}?{NEXT}({'|'.join(OF_THE_TERM)})=(?:{BETWEEN}(?!{NEXT}))?")
 FATE = ("kind", ORIGIN, "reason", "patient")
 
 
@@ -60,7 +61,7 @@ def settle_events(
     The `visits` are looked up in this many `buckets`, one after another.
     """
     own, others = _by_relevance(records, site)
-    events = stacked(_as_events(own[kind], kind) for kind in EVENT_KINDS)
+    events = _timed(own, site)
     key = F.col("visit_id")
     spread = F.coalesce(key, F.col(ORIGIN).cast("string"))
     pairs = zip(
@@ -100,6 +101,18 @@ def _by_relevance(
     return records | {kind: records[kind].where(~is_other) for kind in mixed}, others
 
 
+def _timed(records: dict[str, DataFrame], site: Site) -> DataFrame:
+    """All kinds in one frame. Reading a time costs a join, and most kinds have no end."""
+
+    def of_kinds(with_end: bool) -> DataFrame:
+        kinds = (kind for kind in EVENT_KINDS if ("end" in records[kind].columns) == with_end)
+        return stacked(_as_events(records[kind], kind) for kind in kinds)
+
+    no_end = {"end": null("timestamp_ntz"), "end_unreadable": F.lit(False)}
+    events = [site.clock.read(of_kinds(True), "end"), of_kinds(False).withColumns(no_end)]
+    return site.clock.read(stacked(events), "time")
+
+
 def _as_events(records: DataFrame, kind: str) -> DataFrame:
     given = {RENAMED.get(name, name): F.col(name) for name in records.columns}
     columns = (given.get(name, null()).alias(name) for name in (*LINKS, *OF_THE_EVENT))
@@ -111,8 +124,14 @@ def _as_events(records: DataFrame, kind: str) -> DataFrame:
 
 
 def _named(parts: dict[str, Column]) -> Column:
-    names = (F.lit(f"{BETWEEN}{name}=") for name in parts)
-    return F.concat_ws("", F.lit(""), *chain(*zip(names, parts.values(), strict=True)))
+    names = (F.lit(f"{NEXT}{name}=") for name in parts)
+    return F.concat_ws(BETWEEN, F.lit(NEXT), *chain(*zip(names, parts.values(), strict=True)))
+
+
+def may_have_code(code: str) -> Column:
+    """Whether a code in the `term` starts like this one."""
+    term = F.col("term")
+    return term.contains(f"{NEXT}code={BETWEEN}{code}") | term.contains(f"|{code}")
 
 
 def term_fields(term: str | None) -> Values:
@@ -125,7 +144,7 @@ def term_fields(term: str | None) -> Values:
 def _linked(events: DataFrame, people: DataFrame, visits: DataFrame, site: Site) -> DataFrame:
     visited = looked_up(events, visits, "visit_id")
     owned = visited.withColumn("patient_id", F.coalesce("patient_id", "visit_patient"))
-    timed = site.clock.read(site.clock.read(with_person(owned, people), "time"), "end")
+    linked = with_person(owned, people)
     time, is_note = F.coalesce("time", "visit_start"), F.col("kind") == "notes"
     why = first_reason(
         notes_off=is_note & F.lit(not site.settings.notes),
@@ -135,7 +154,7 @@ def _linked(events: DataFrame, people: DataFrame, visits: DataFrame, site: Site)
         unreadable_time=F.col("time_unreadable") | F.col("end_unreadable"),
         no_time=time.isNull(),
     )
-    return timed.select(
+    return linked.select(
         *("kind", ORIGIN, "patient", "person_id", "salt", "part_of", "end", "term", *OF_THE_EVENT),
         F.col("visit").alias("visit_id"),
         time.alias("time"),

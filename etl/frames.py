@@ -19,6 +19,7 @@ Values = dict[str, Any]
 
 KEY = "_key"
 ROWS = "rows"
+NEXT, BETWEEN = "\x1e", "\x1f"  # In a text made of several: before each, and between all.
 
 ARROW_TYPES = {
     "string": pa.string(),
@@ -102,7 +103,8 @@ def fingerprint(*columns: str | Column) -> Column:
     It is not hashed: Sail's xxhash64 fails on a batch in which every argument is constant.
     """
     parts = [F.col(column) if isinstance(column, str) else column for column in columns]
-    return F.concat_ws("\x1f", *(F.coalesce(part.cast("string"), F.lit("")) for part in parts))
+    marked = (each for part in parts for each in (F.lit(NEXT), part.cast("string")))
+    return F.concat_ws(BETWEEN, *marked)
 
 
 def distinct(frame: DataFrame, columns: Sequence[str]) -> list[Values]:
@@ -110,7 +112,7 @@ def distinct(frame: DataFrame, columns: Sequence[str]) -> list[Values]:
     counted = frame.groupBy(*columns).agg(F.count("*").alias(ROWS))
     by_key: dict[str, Values] = {}
     for each in fetch(counted.withColumn(KEY, fingerprint(*columns))):
-        # An empty text and a null share a key, and two answers under one key would double rows.
+        # Texts that hold NEXT may share a key, and two answers under one key would double rows.
         each = {
             name: None if value == "" and name != KEY else value for name, value in each.items()
         }
@@ -149,12 +151,16 @@ def decide(
     return apply(frame, columns, answers, types)
 
 
-def sharing(frame: DataFrame, key: str, folder: Path) -> tuple[DataFrame, DataFrame | None]:
+def sharing(
+    frame: DataFrame, key: str, folder: Path, among: DataFrame | None = None
+) -> tuple[DataFrame, DataFrame | None]:
     """Part the rows that are alone under their key from the few that share one, if any do.
 
-    Comparing rows needs a window, which costs far more for each key than counting does.
+    Comparing rows needs a window, which costs far more for each key than counting does. The keys
+    are counted in the frame itself, or `among` other rows.
     """
-    counted = frame.where(F.col(key).isNotNull()).groupBy(key).agg(F.count("*").alias("_copies"))
+    keyed = (among or frame).where(F.col(key).isNotNull())
+    counted = keyed.groupBy(key).agg(F.count("*").alias("_copies"))
     shared = save(counted.where(F.col("_copies") > 1), folder)
     if not rows_in(folder):
         return frame, None

@@ -5,19 +5,31 @@ from pathlib import Path
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
-from etl.frames import Values, decide, fetch, first_reason, looked_up, save, sharing, small, stacked
+from etl.frames import (
+    Values,
+    decide,
+    fetch,
+    fingerprint,
+    first_reason,
+    looked_up,
+    save,
+    sharing,
+    small,
+    stacked,
+)
+from etl.in_order import InOrder
 from etl.landing.small import read_small_table
 from etl.landing.tables import ORIGIN, Table
 from etl.merges import Merges
 from etl.pseudonyms import Pseudonyms
 from etl.site import Site
-from etl.times import is_partial
+from etl.times import is_partial, seconds
 from vocab.errors import InputError
 
 CATEGORIES = ("sex", "race", "ethnicity", "residence")
 SOURCE_VALUES = ("sex_source", "race_source", "ethnicity_source")
 FACTS = (*CATEGORIES, *SOURCE_VALUES, "birth_date", "birth_precision", "region")
-_SETTLED = ("patient_id", "survivor", *FACTS, "death", ORIGIN, "reason", "has_person")
+_IDS = ("patient_id", "survivor", "person_id", "salt", ORIGIN)
 ID_LIST = {"ids": Table(columns=("patient_id",))}
 POSTCODES = {"postcodes": Table(columns=("postcode", "residence"))}
 
@@ -33,11 +45,13 @@ def settle_patients(
     types = dict.fromkeys(("reason", *CATEGORIES), "string")
     asked = ("status", *types)
     rows = decide(rows, asked, lambda values: site.categories.judge(values, CATEGORIES), types)
-    alone, repeated = sharing(rows, "survivor", scratch / "patients-repeated")
-    parts = [_as_it_is(_with_dates(alone, site))]
-    parts += [_one_row_each(_with_dates(repeated, site))] if repeated else []
-    rows = stacked(part.select(*_SETTLED) for part in parts)
-    return save(pseudonyms.add(rows, "patient", "survivor", "person_id"), scratch / "patients")
+    rows = pseudonyms.add(_with_dates(rows, site), "patient", "survivor", "person_id")
+    rows = save(rows.select(*_IDS, *FACTS, "death", "as_of", "reason"), scratch / "patients-dated")
+    versions = rows.select("survivor", fingerprint(*FACTS, seconds(F.col("death")), "reason"))
+    agreeing, differing = sharing(rows, "survivor", scratch / "differing", versions.distinct())
+    as_stated = {"_conflict": F.lit(False), "_any_usable": F.col("reason").isNull()}
+    parts = [agreeing.withColumns(as_stated), *([_reconciled(differing)] if differing else [])]
+    return save(_one_row_each(stacked(parts)), scratch / "patients")
 
 
 def patient_index(patients: DataFrame, site: Site) -> DataFrame:
@@ -160,42 +174,44 @@ def _with_dates(rows: DataFrame, site: Site) -> DataFrame:
     return dated.withColumns({"reason": why, "birth_date": birth.cast("date")})
 
 
-def _as_it_is(rows: DataFrame) -> DataFrame:
-    """For patients with one row."""
-    judged = rows.withColumn("reason", first_reason(no_birth_year=F.col("birth_date").isNull()))
-    return judged.withColumn("has_person", F.col("reason").isNull())
-
-
-def _one_row_each(rows: DataFrame) -> DataFrame:
-    """Fill each patient's best row from the others: the survivor's own first, then the latest."""
-    usable = F.col("reason").isNull()
+def _standing() -> list[Column]:
+    """Which of a patient's rows counts most: the survivor's own first, then the latest."""
     own = F.col("patient_id") == F.col("survivor")
-    standing = [usable.desc(), own.desc(), F.col("as_of").desc_nulls_last()]
-    patient = Window.partitionBy("survivor")
-    ordered = patient.orderBy(*standing, *(F.col(name).asc_nulls_last() for name in FACTS), ORIGIN)
+    return [F.col("reason").isNull().desc(), own.desc(), F.col("as_of").desc_nulls_last()]
+
+
+def _reconciled(rows: DataFrame) -> DataFrame:
+    """Give all of a patient's rows each fact from the best row that states it."""
+    usable, patient = F.col("reason").isNull(), Window.partitionBy("survivor")
+    ordered = patient.orderBy(*_standing(), *(F.col(name).asc_nulls_last() for name in FACTS))
     whole = ordered.rowsBetween(Window.unboundedPreceding, Window.unboundedFollowing)
-    ranked = rows.withColumn("_best", usable & (F.rank().over(patient.orderBy(*standing)) == 1))
+    ranked = rows.withColumn("_best", usable & (F.rank().over(patient.orderBy(*_standing())) == 1))
 
     def disagree(name: str) -> Column:
         best = F.when(F.col("_best"), F.col(name))
         return F.min(best).over(whole) != F.max(best).over(whole)
 
     facts = {name: F.first(F.when(usable, F.col(name)), True).over(whole) for name in FACTS}
-    filled = ranked.withColumns(
+    return ranked.withColumns(
         {
             "_conflict": F.coalesce(disagree("birth_date") | disagree("sex"), F.lit(False)),
-            "_place": F.row_number().over(ordered),
             "_any_usable": F.max(usable).over(whole),
             "death": F.max(F.when(usable, F.col("death"))).over(whole),
             **facts,
         }
-    )
-    unborn, later = F.col("birth_date").isNull(), F.col("_place") > 1
+    ).drop("_best")
+
+
+def _one_row_each(rows: DataFrame) -> DataFrame:
+    in_order = InOrder("person_id", "survivor", *_standing(), ORIGIN)
+    later, unborn = in_order.previous("survivor") == F.col("survivor"), F.col("birth_date").isNull()
     why = first_reason(
         conflicting_rows=F.col("_conflict"),
         no_birth_year=unborn,
-        merged_record=later & ~own,
-        duplicate=later,
+        merged_record=F.col("_later") & (F.col("patient_id") != F.col("survivor")),
+        duplicate=F.col("_later"),
     )
     has_person = F.col("_any_usable") & ~F.col("_conflict") & ~unborn
-    return filled.withColumns({"reason": why, "has_person": has_person})
+    return rows.withColumn("_later", later).select(
+        *_IDS, *FACTS, "death", why.alias("reason"), has_person.alias("has_person")
+    )

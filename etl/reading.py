@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pyspark.errors import PySparkException
-from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from etl.engine import Engine
-from etl.frames import T, null, small
+from etl.frames import T, null, save, small
 from etl.keys import without_repeats
 from etl.landing.extract import land
 from etl.landing.fhir import land_fhir
@@ -49,7 +49,10 @@ def read_records(engine: Engine, site: Site, scratch: Path) -> Records:
     for name, view in views.items():
         view.createOrReplaceTempView(name.lower())
     for name, path in site.source.views.items():
-        _query(spark, path).createOrReplaceTempView(name)
+        view = _query(spark, path)
+        if name in site.source.description.saved:
+            view = save(view, scratch / "views" / name)
+        view.createOrReplaceTempView(name)
     by_kind = {kind: _records(spark, kind, site.source.queries.get(kind)) for kind in KINDS}
     return Records(landing, by_kind, repeated)
 
@@ -128,5 +131,10 @@ def _records(spark: SparkSession, kind: str, path: Path | None) -> DataFrame:
         raise InputError(
             f"{path} returns `{name}`, which {kind} do not have{closest(name, names)}."
         )
-    texts = (F.nullif(F.col(n).cast("string"), F.lit("")) if n in given else null() for n in names)
+    texts = (_text(F.col(n).cast("string")) if n in given else null() for n in names)
     return frame.select(*(text.alias(n) for text, n in zip(texts, names, strict=True)), ORIGIN)
+
+
+def _text(text: Column) -> Column:
+    """Null if it is empty. Comparing with an empty text is several times slower on Sail."""
+    return F.when(F.octet_length(text) > 0, text)

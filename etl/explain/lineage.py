@@ -10,8 +10,8 @@ from functools import partial
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
+from contracts.checks.timeline import KIND_OF
 from contracts.features import Feature
-from etl.cohort.code_lists import KIND_OF
 from etl.explain.output import Output, keys_of
 from etl.frames import fetch, stacked
 from etl.landing.tables import ORIGIN

@@ -6,7 +6,8 @@ from operator import and_
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
-from etl.events import BETWEEN
+from etl.events import may_have_code
+from etl.frames import null
 from vocab.local_maps import Line
 from vocab.unit_clues import OWN_VALUE, UNIT_WINDOW
 
@@ -17,7 +18,7 @@ _DATE_OR_TIME = "[0-9]{1,4}([/-][0-9]{1,2}[/-][0-9]{1,4}|:[0-9]{2}(:[0-9]{2})?)"
 def matching_lines(lines: list[Line]) -> Column:
     """The numbers of the mapping lines whose dates and values a row falls within."""
     matches = (F.when(_within(line), str(number)) for number, line in enumerate(lines))
-    return F.concat_ws(" ", *matches) if lines else F.lit("")
+    return F.concat_ws(" ", *matches) if lines else null()
 
 
 def text_clues(unitless: DataFrame, notes: DataFrame | None) -> DataFrame:
@@ -40,12 +41,10 @@ def _windows(text: Column) -> Column:
 
 def _within(line: Line) -> Column:
     day, number = F.col("time").cast("date"), F.col("number")
-    term = F.col("term")
-    coded = term.contains(f"{BETWEEN}code={line.code}") | term.contains(f"|{line.code}")
     limits = (
         None if line.since is None else day >= line.since,
         None if line.until is None else day <= line.until,
         None if line.below is None else number < line.below,
         None if line.above is None else number > line.above,
     )
-    return reduce(and_, (limit for limit in limits if limit is not None), coded)
+    return reduce(and_, (limit for limit in limits if limit is not None), may_have_code(line.code))

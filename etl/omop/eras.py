@@ -16,6 +16,7 @@ _DAYS_EACH = 1_000_000
 def condition_spans(occurrences: DataFrame) -> DataFrame:
     """Each mapped row of condition_occurrence. One with no end lasts for its day."""
     return occurrences.where(F.col("condition_concept_id") != 0).select(
+        F.col("condition_occurrence_id").alias("event_id"),
         "person_id",
         F.col("condition_concept_id").alias("concept_id"),
         F.col("condition_start_date").alias("first"),
@@ -33,6 +34,7 @@ def drug_spans(exposures: DataFrame, drugs: Iterable[int], vocabulary: Vocabular
     types = dict.fromkeys(("drug_concept_id", "concept_id"), "bigint")
     known = F.broadcast(small(exposures.sparkSession, pairs, types))
     return matched(exposures, known, "drug_concept_id").select(
+        F.col("drug_exposure_id").alias("event_id"),
         *("person_id", "concept_id"),
         F.col("drug_exposure_start_date").alias("first"),
         F.col("drug_exposure_end_date").alias("last"),

@@ -63,6 +63,7 @@ class Description(Document):
     not_in_database: tuple[str, ...] = ()  # Patterns of names that only a file export has.
     tables: dict[str, SourceTable]
     one_of: tuple[tuple[str, ...], ...] = ()  # From each list, one table at least must be there.
+    saved: tuple[str, ...] = ()  # Views that are costly and read often, and so computed once.
     options: dict[str, Option] = Field(default_factory=dict)
     categories: dict[str, dict[str, tuple[str, ...]]] = Field(default_factory=dict)
     reasons: dict[str, Reason] = Field(default_factory=dict)

@@ -3,6 +3,7 @@
 about: Epic Clarity tables, or the tables of an Epic EHI export.
 database: sql-server
 not_in_database: ["*_C_NAME", "V_EHI_*"]
+saved: [main_contacts]
 tables:
   PATIENT:
     required: true

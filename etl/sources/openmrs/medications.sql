@@ -17,14 +17,29 @@ WITH judged AS (
   LEFT JOIN orders p
     ON p.order_id = r.previous_order_id AND try_cast(p.voided AS BOOLEAN) IS NOT TRUE
 ),
+revised AS (
+  SELECT DISTINCT patient_id, concept_id FROM orders WHERE order_action = 'REVISE'
+),
+-- Few drugs were ever revised, and only those need a window.
 courses AS (
   SELECT
-    *,
-    sum(CASE WHEN reason IS NULL THEN 1 ELSE 0 END) OVER (
-      PARTITION BY patient_id, concept_id ORDER BY date_activated, try_cast(order_id AS BIGINT)
+    j._origin, j.order_id, j.patient_id, j.concept_id, j.date_activated, j.stops,
+    sum(CASE WHEN j.reason IS NULL THEN 1 ELSE 0 END) OVER (
+      PARTITION BY j.patient_id, j.concept_id
+      ORDER BY j.date_activated, try_cast(j.order_id AS BIGINT)
     ) AS course,
-    reason IS NULL OR (reason = 'order_change' AND order_action = 'REVISE') AS in_force
-  FROM judged
+    j.reason IS NULL OR (j.reason = 'order_change' AND j.order_action = 'REVISE') AS in_force
+  FROM revised v
+  JOIN judged j ON j.patient_id = v.patient_id AND j.concept_id = v.concept_id
+),
+ends AS (
+  SELECT
+    _origin,
+    first_value(stops) OVER (
+      PARTITION BY patient_id, concept_id, course
+      ORDER BY in_force DESC, date_activated DESC, try_cast(order_id AS BIGINT) DESC
+    ) AS stops
+  FROM courses
 )
 SELECT
   r._origin, r.patient_id, r.visit_id,
@@ -34,12 +49,10 @@ SELECT
   c.codes AS other_codes,
   c.name,
   r.date_activated AS start,
-  first_value(r.stops) OVER (
-    PARTITION BY r.patient_id, r.concept_id, r.course
-    ORDER BY r.in_force DESC, r.date_activated DESC, try_cast(r.order_id AS BIGINT) DESC
-  ) AS `end`,
+  CASE WHEN x._origin IS NULL THEN r.stops ELSE x.stops END AS `end`,
   r.dose, u.name AS unit, w.name AS route, r.reason
-FROM courses r
+FROM ends x
+RIGHT JOIN judged r ON r._origin = x._origin
 LEFT JOIN concepts c ON c.concept_id = r.concept_id
 LEFT JOIN concepts u ON u.concept_id = r.dose_units
 LEFT JOIN concepts w ON w.concept_id = r.route

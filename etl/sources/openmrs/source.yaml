@@ -1,6 +1,7 @@
 # Nothing is deleted in OpenMRS, only voided. docs/openmrs.md says what differs by site.
 about: OpenMRS 2.x tables.
 database: mysql
+saved: [observations]
 tables:
   person:
     required: true
