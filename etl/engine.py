@@ -79,6 +79,9 @@ def embedded() -> Iterator[Engine]:
             yield Engine("Sail", spark, on_threads, memory.rows_looked_up())
         finally:
             spark.stop()
+            # Collecting the session would close it again, and with it a thread pool that all
+            # sessions share. If a later one is using the pool just then, the process hangs.
+            spark.client.close = lambda: None  # type: ignore[method-assign]
 
 
 @contextmanager

@@ -8,5 +8,5 @@ from vocab.errors import InputError
 if not (find_spec("nvflare") and find_spec("tenseal")):
     raise InputError(
         "Training across machines needs NVFlare and TenSEAL, which are not installed.\n"
-        "Run `make install`, or: pip install 'omopfed[nvflare]'"
+        "Run `make install`, or install omopfed again with its `nvflare` extra."
     )

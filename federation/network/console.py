@@ -15,6 +15,7 @@ from contracts.release import Refusal
 from federation.network.job import END, TOPIC, write_job
 from federation.network.kits import OPERATOR, Kit
 from federation.network.messages import Order, State
+from federation.network.signing_in import name_no_outside_address
 
 SIGN_IN_SECONDS = 5
 _NO_ANSWER = (
@@ -40,6 +41,7 @@ class Console:
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
         self._session: Session | None = None
+        name_no_outside_address()
         # NVFlare would log every retry to the terminal.
         logging.getLogger("nvflare").setLevel(logging.CRITICAL)
 

@@ -10,6 +10,7 @@ from nvflare.private.defs import TrainingTopic
 from nvflare.private.fed.client.client_req_processors import ClientRequestProcessors
 
 from federation.network.job import SITE_APP, SITE_FILE
+from federation.network.signing_in import name_no_outside_address
 
 _JOB_REQUESTS = {
     TrainingTopic.CHECK_STATUS,
@@ -26,6 +27,7 @@ class Guard(AppValidator):  # type: ignore[misc]
     """Accepts the one job that omopfed writes, and no other request from the coordinator."""
 
     def __init__(self) -> None:
+        name_no_outside_address()
         # A site consults its authorization file only if the request asks it to. So the handlers
         # for shell commands, logs and the like are removed, and nothing rests on that file.
         handlers = ClientRequestProcessors.request_processors

@@ -33,10 +33,8 @@ COMMANDS = {
     "demo": [("demo", "--preset", "three-hospitals", "--scale", 0.05, "--write-only")],
     "network provision": [("network", "provision")],
     "network start": [("network", "start", "coordinator")],
-    "network stop": [("network", "stop")],
-    # After the stop, so signing in is not covered. To learn its own address, NVFlare then points a
-    # UDP socket at an outside one, though it sends nothing.
     "network status": [("network", "status", "coordinator")],
+    "network stop": [("network", "stop")],
 }
 _ADDRESS_AT = {"connect": 1, "bind": 1, "sendto": 1, "sendmsg": 1, "getaddrinfo": 0}
 _ADDRESS_AT |= {"gethostbyname": 0, "gethostbyaddr": 0, "getnameinfo": 0}

@@ -165,4 +165,4 @@ def test_without_the_extra_a_command_says_how_to_install_it(study, arguments):
     )
     command = [sys.executable, "-c", script, *arguments.split()]
     ran = subprocess.run(command, cwd=study, capture_output=True, text=True)
-    assert ran.returncode == 1 and "pip install 'omopfed[nvflare]'" in ran.stderr
+    assert ran.returncode == 1 and "its `nvflare` extra" in ran.stderr
