@@ -81,7 +81,7 @@ def embedded() -> Iterator[Engine]:
             spark.stop()
             # Collecting the session would close it again, and with it a thread pool that all
             # sessions share. If a later one is using the pool just then, the process hangs.
-            spark.client.close = lambda: None  # type: ignore[method-assign]
+            spark.client.close = lambda: None  # type: ignore[operator]
 
 
 @contextmanager
