@@ -17,6 +17,7 @@ from federation.figures import Figures
 from federation.plan import Plan
 from federation.privacy.accounting import Charge, affordable, price, spent
 from federation.privacy.dpsgd import noisy_count
+from vocab.errors import InputError
 
 FORMAT = Format(
     "privacy ledger",
@@ -87,12 +88,25 @@ class Ledger:
 
     def _read(self) -> list[Entry]:
         if not self.path.exists():
+            self._refuse_if_lost()
             return []
         return ENTRIES.validate_python(FORMAT.read_json(self.path)["entries"])
 
     def _write(self, entries: list[Entry]) -> None:
         stored = {"entries": ENTRIES.dump_python(entries, mode="json")}
         write_whole(self.path, FORMAT.as_json(stored))
+        self._witness.touch()
+
+    @property
+    def _witness(self) -> Path:
+        return self.folder / ".privacy-spent"
+
+    def _refuse_if_lost(self) -> None:
+        if self._witness.exists():
+            raise InputError(
+                f"{self.path} is missing, but this site has spent privacy. Restore it from a "
+                f"backup.\nTo count the whole budget as unspent instead, delete {self._witness}."
+            )
 
     @contextmanager
     def _locked(self) -> Iterator[None]:

@@ -227,6 +227,15 @@ def test_a_forest_is_refused_before_anything_is_spent(tmp_path):
     assert not list(tmp_path.glob("sites/A/privacy-ledger.json"))
 
 
+def test_a_lost_ledger_does_not_renew_the_budget(tmp_path):
+    root = study(tmp_path, {"A": 200}, {"epsilon": 1})
+    brief = ("federate", "--models", "lr", "--rounds", 1, "--extras", "none")
+    assert omopfed(root, *brief).status == 0
+    (root / "sites/A/privacy-ledger.json").unlink()
+    ran = omopfed(root, *brief)
+    assert (ran.status, "privacy-ledger.json is missing" in ran.err) == (1, True)
+
+
 def test_a_damaged_ledger_is_not_taken_for_an_empty_one(tmp_path):
     root = study(tmp_path, {"A": 200}, {"epsilon": 1})
     (root / "sites/A/privacy-ledger.json").write_text("")
