@@ -13,8 +13,9 @@ test: $(INSTALLED)  ## The quick tests.
 test-slow: $(INSTALLED)  ## Apache Spark, the whole demo, and public data.
 	$(BIN)/pytest -q -n 2 --dist loadfile -m slow
 
-bench: $(INSTALLED)  ## Time each source beside DuckDB. It needs the public data.
+bench: $(INSTALLED)  ## Time each source beside DuckDB, then every command. It needs the public data.
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+	$(if $(ARGS),,$(BIN)/python -m benchmarks.shapes && $(BIN)/python -m benchmarks.commands)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.inputs import SEED
-from benchmarks.timing import BIN, omopfed, timed
+from benchmarks.timing import BIN, Timing, omopfed, timed
 
 SITE = ("--site", "B")
 COMMANDS = {
@@ -25,13 +25,13 @@ COMMANDS = {
 }
 
 
-def measure(scale: str) -> dict[str, float]:
+def measure(scale: str) -> dict[str, Timing]:
     with tempfile.TemporaryDirectory() as folder:
         study = Path(folder)
         omopfed(study, "demo", "--write-only", "--scale", scale, "--seed", str(SEED))
-        seconds = {name: omopfed(study, *command).seconds for name, command in COMMANDS.items()}
+        timings = {name: omopfed(study, *command) for name, command in COMMANDS.items()}
         unfilled = timed(study, BIN / "omopfed", "run", "--site", "N", statuses=[1])
-        return seconds | {"run, with a mistake in site.yaml": unfilled.seconds}
+        return timings | {"run, with a mistake in site.yaml": unfilled}
 
 
 if __name__ == "__main__":
@@ -42,4 +42,7 @@ if __name__ == "__main__":
     print(f"| Command | {' | '.join(f'Scale {scale}' for scale in scales)} |")
     print("|---" * (len(scales) + 1) + "|")
     for name in columns[0]:
-        print(f"| `{name}` | {' | '.join(f'{each[name]:.1f}' for each in columns)} |")
+        cells = (
+            f"{t.seconds:.1f} s, {t.peak_bytes / 1e9:.1f} GB" for t in (c[name] for c in columns)
+        )
+        print(f"| `{name}` | {' | '.join(cells)} |")

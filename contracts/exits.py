@@ -16,6 +16,7 @@ from vocab.errors import InputError
 DONE, UNUSABLE, REFUSED = 0, 1, 3
 INTERRUPTED = 128 + signal.SIGINT
 _FULL = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT))
+_NO_MEMORY = ("Resources exhausted", "Failed to allocate additional")  # As Sail says it.
 
 
 def guarded(command: Callable[[], int]) -> int:
@@ -51,7 +52,7 @@ def _in_words(error: Exception) -> str:
             f"The disk is full: omopfed could not write {place}.\n"
             "Earlier output is as it was. Free some space, and run the command again."
         )
-    if "Resources exhausted" in str(error):
+    if any(words in str(error) for words in _NO_MEMORY):
         return (
             "This extract needs more memory than the embedded engine has. Earlier output is as it "
             "was.\nUse a larger machine, raise OMOPFED_MEMORY_GB if it is set, or run the job with "

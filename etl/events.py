@@ -1,16 +1,12 @@
 """Diagnoses, procedures, results, medications and notes as one frame, each with its person."""
 
-import re
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 
-from pyspark.sql import Column, DataFrame, Window
+from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
 from etl.frames import (
-    BETWEEN,
-    NEXT,
     Values,
     decide,
     first_reason,
@@ -28,17 +24,12 @@ from etl.origins import table_number
 from etl.people import with_person
 from etl.records import EVENT_KINDS
 from etl.site import Site
+from etl.term_text import as_term
 from etl.times import seconds
 
 RENAMED = {"date": "time", "start": "time", "text": "value"}
-# What describes a code travels as the one text `term`, which is far cheaper to join and to count.
-OF_THE_TERM = (
-    *("system", "code", "other_codes", "name", "specimen", "value_codes", "route"),
-    *("unit", "low", "high", "range"),
-)
 OF_THE_EVENT = ("record_id", "status", "type", "value", "comment", "dose", "days_supply")
 LINKS = ("patient_id", "visit_id", "time", "end", "reason")
-_NAME_IN_TERM = re.compile(f"{BETWEEN}?{NEXT}({'|'.join(OF_THE_TERM)})=(?:{BETWEEN}(?!{NEXT}))?")
 FATE = ("kind", ORIGIN, "reason", "patient")
 
 
@@ -119,26 +110,8 @@ def _as_events(records: DataFrame, kind: str) -> DataFrame:
     has_code = F.coalesce(given.get("code", null()), given.get("other_codes", null())).isNotNull()
     return records.select(
         *(F.lit(kind).alias("kind"), *columns, has_code.alias("has_code"), F.col(ORIGIN)),
-        _named({name: given[name] for name in OF_THE_TERM if name in given}).alias("term"),
+        as_term(given).alias("term"),
     )
-
-
-def _named(parts: dict[str, Column]) -> Column:
-    names = (F.lit(f"{NEXT}{name}=") for name in parts)
-    return F.concat_ws(BETWEEN, F.lit(NEXT), *chain(*zip(names, parts.values(), strict=True)))
-
-
-def may_have_code(code: str) -> Column:
-    """Whether a code in the `term` starts like this one."""
-    term = F.col("term")
-    return term.contains(f"{NEXT}code={BETWEEN}{code}") | term.contains(f"|{code}")
-
-
-def term_fields(term: str | None) -> Values:
-    """The columns that a `term` was made of."""
-    _, *parts = _NAME_IN_TERM.split(term or "")
-    given = dict(zip(parts[::2], parts[1::2], strict=True))
-    return {name: given.get(name) or None for name in OF_THE_TERM}
 
 
 def _linked(events: DataFrame, people: DataFrame, visits: DataFrame, site: Site) -> DataFrame:

@@ -39,7 +39,6 @@ def settle_visits(
     asked = ("status", *types)
     rows = decide(read, asked, lambda values: site.categories.judge(values, CATEGORIES), types)
     alone, repeated = sharing(rows, "pseudonym", scratch / "visits-repeated")
-
     providers = save(_providers(read, pseudonyms), scratch / "providers")
 
     def completed(some: DataFrame) -> DataFrame:

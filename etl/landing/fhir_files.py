@@ -171,6 +171,8 @@ def _blocks(file: FhirFile) -> Iterator[bytes]:
 
 def _lines(data: bytearray) -> pa.Array:
     """Each line with its line break, which is far quicker than splitting. A blank one is empty."""
+    if b"\n" not in data:  # As in each of a million small Bundles.
+        return pa.array([data if data.strip() else b""], pa.binary())
     lines = between(pa.py_buffer(data), np.flatnonzero(np.frombuffer(data, "u1") == ord("\n")) + 1)
     is_blank = pc.match_substring_regex(lines, r"^\s*$")
     return pc.if_else(is_blank, b"", lines) if is_blank.true_count else lines

@@ -20,9 +20,9 @@ def key_of(paths: Iterable[Path], *settings: object) -> str:
 
     A file's change time cannot be set back, as its modification time can.
     """
-    states = [(path.absolute(), path.stat()) for path in paths]
+    states = ((str(path), path.stat()) for path in paths)
     files = [(path, s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for path, s in states]
-    return hashlib.sha256(repr((files, settings, _code())).encode()).hexdigest()[:32]
+    return hashlib.sha256(repr((Path.cwd(), files, settings, _code())).encode()).hexdigest()[:32]
 
 
 def changed(what: object) -> InputError:

@@ -6,8 +6,8 @@ from operator import and_
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
-from etl.events import may_have_code
 from etl.frames import null
+from etl.term_text import may_have_code
 from vocab.local_maps import Line
 from vocab.unit_clues import OWN_VALUE, UNIT_WINDOW
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from contracts.findings import MappingUse, UnmappedCode
-from etl.events import term_fields
 from etl.frames import KEY, ROWS, Values
 from etl.omop.codes import Code, Codebook, Target
 from etl.omop.labels import Label, Labeller
 from etl.omop.series import Series
 from etl.site import Site
+from etl.term_text import term_fields
 from vocab.concepts import BY_ID, Coding
 from vocab.datafiles import DATA, read_data
 from vocab.units import Conversion, UnitConcepts, conversion

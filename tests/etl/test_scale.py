@@ -40,3 +40,11 @@ def test_a_memory_limit_that_is_no_number_is_refused(released, monkeypatch, allo
     monkeypatch.setenv("OMOPFED_MEMORY_GB", allowed)
     ran = released.run()
     assert (ran.status, "whole number of gigabytes" in ran.err) == (1, True)
+
+
+def test_too_little_memory_is_named_and_costs_no_output(released, monkeypatch):
+    before = released.snapshot()
+    monkeypatch.setattr("etl.memory.pool_bytes", lambda: 100_000)
+    ran = released.run()
+    assert (ran.status, "needs more memory" in ran.err) == (1, True), ran.err
+    assert released.snapshot() == before
