@@ -1,6 +1,7 @@
 """Time whole runs beside the baseline, in one go: `make bench`."""
 
 import argparse
+import os
 import shutil
 import sys
 import tempfile
@@ -38,8 +39,9 @@ def measure(source: str, rows: int, engines: list[str], repeats: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         study = Path(folder)
         apart(write_source, study, source, rows, run)
+        os.sync()  # Or the baseline would share the disk with the writing of its own input.
         megabytes = sum(path.stat().st_size for path in extract_files(study)) / 1e6
-        base = best(lambda: copy_with_duckdb(study), repeats).seconds
+        base = best(lambda: copy_with_duckdb(study), repeats + 1).seconds
         for engine in engines:
             took = best(lambda: run(study, engine), repeats)  # noqa: B023
             print(
@@ -55,7 +57,9 @@ if __name__ == "__main__":
     parser.add_argument("--rows", nargs="+", type=int, default=[1_000_000])
     parser.add_argument("--sources", nargs="+", choices=SOURCES, default=SOURCES)
     parser.add_argument("--engines", nargs="+", choices=("embedded", "spark"), default=["embedded"])
-    parser.add_argument("--repeats", type=int, default=1, help="the best of them counts")
+    parser.add_argument(
+        "--repeats", type=int, default=1, help="the best counts; the baseline gets one more"
+    )
     options = parser.parse_args()
     print("| Source | Engine | Rows | MB | Seconds | Peak GB | Baseline | Times it | ms per MB |")
     print("|---" * 9 + "|")

@@ -20,6 +20,7 @@ from etl.frames import T
 from etl.isolation import ensure_private
 from etl.landing.tables import Spread
 
+THREADS = os.cpu_count() or 1
 # Times are wall-clock `timestamp_ntz`. In any other session zone the engines disagree on them.
 SHARED_SETTINGS = {
     "spark.sql.session.timeZone": "UTC",
@@ -44,7 +45,7 @@ DATAFUSION_SETTINGS = {
     "optimizer.hash_join_single_partition_threshold": 1 << 40,
     "optimizer.hash_join_single_partition_threshold_rows": 1 << 40,
     "optimizer.enable_dynamic_filter_pushdown": "false",  # Ids are scattered, so it skips nothing.
-    "execution.minimum_parallel_output_files": os.cpu_count(),
+    "execution.minimum_parallel_output_files": THREADS,
 }
 
 
@@ -55,6 +56,11 @@ class Engine:
     spread: Spread
     rows_looked_up: int | None = None  # The most that a join can hold, unless it can spill.
 
+    @property
+    def threads(self) -> int | None:
+        """A cluster's executors come and go."""
+        return THREADS if self.spread is on_threads else None
+
     def elsewhere(self, work: Callable[..., T], *arguments: Any) -> T:
         """For work that holds patients' rows in memory, which a cluster's driver should not."""
         outcome: T = self.spread(call, [partial(work, *arguments)])[0]
@@ -62,7 +68,7 @@ class Engine:
 
 
 def on_threads(work: Callable[[Any], Any], jobs: Sequence[Any]) -> list[Any]:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(work, jobs))
 
 
@@ -161,5 +167,5 @@ def _defaults(scratch: str | None) -> dict[str, str]:
         "spark.local.dir": scratch,  # Shuffle files hold rows, and are written readable by all.
         "spark.sql.warehouse.dir": scratch,
         "spark.sql.adaptive.enabled": "false",  # It plans again at every shuffle.
-        "spark.sql.shuffle.partitions": str(os.cpu_count() or 1),
+        "spark.sql.shuffle.partitions": str(THREADS),
     }

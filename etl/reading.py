@@ -67,10 +67,10 @@ def _landing_folder(site: Site, scratch: Path) -> Path:
 
 def _land(engine: Engine, site: Site, into: Path) -> Landing:
     lands = land_fhir if site.source.description.format == "fhir" else land
-    return lands(landing_request(site, into), engine.spread)
+    return lands(landing_request(site, into, engine.threads), engine.spread)
 
 
-def landing_request(site: Site, into: Path) -> Request:
+def landing_request(site: Site, into: Path, threads: int | None) -> Request:
     settings = site.settings
     wanted = site.source.description.wanted(settings.notes, bool(settings.postcodes))
     withheld = {name.lower() for name in site.source.description.tables.keys() - wanted.keys()}
@@ -86,6 +86,7 @@ def landing_request(site: Site, into: Path) -> Request:
         table_names=landed(settings.tables),
         column_names=landed(settings.columns),
         settings_path=site.settings_path,
+        threads=threads,
     )
 
 

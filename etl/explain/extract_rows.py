@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pyarrow.dataset as ds
 
-from etl.engine import on_threads
+from etl.engine import THREADS, on_threads
 from etl.explain.output import Output, Place
 from etl.frames import Values
 from etl.landing.extract import land
@@ -44,7 +44,7 @@ def _unchanged(output: Output, into: Path) -> Iterator[tuple[LandedFile, int]]:
     """Land the extract, and yield each file that the run read too, with its number there."""
     lands = land_fhir if output.is_fhir else land
     try:
-        landing = lands(landing_request(output.site, into), on_threads)
+        landing = lands(landing_request(output.site, into, THREADS), on_threads)
     except InputError:  # The run could read it, so it has been moved or changed.
         return
     then = {

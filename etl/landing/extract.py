@@ -35,8 +35,9 @@ class _Job:
     def key(self) -> str:
         return key_of([self.found.file.path], self.found, self.number)
 
-    def pieces(self, key: str, cut_at: Sequence[tuple[int, int]] = ()) -> list[Piece]:
+    def pieces(self, key: str, may_cut: bool = False) -> list[Piece]:
         found, folder = self.found, self.into / self.found.claim.table.lower()
+        cut_at = spans(found.file, found.header) if may_cut else []
         return [
             Piece(
                 replace(found.file, span=span),
@@ -56,15 +57,22 @@ def land(request: Request, spread: Spread) -> Landing:
         locate_columns(found.file, found.header, found.wanted)
     numbered = (_Job(found, number, request.into) for number, found in enumerate(files, 1))
     jobs = {job.key(): job for job in numbered}
-    outcomes = Kept(request.into, _Outcome).land(jobs, partial(_land_files, jobs, spread))
+    outcomes = Kept(request.into, _Outcome).land(
+        jobs, partial(_land_files, jobs, spread, request.threads)
+    )
     _check_no_copies(request.extract, outcomes)
     return Landing([outcome.landed for outcome in outcomes], unused)
 
 
-def _land_files(jobs: dict[str, _Job], spread: Spread, keys: list[str]) -> dict[str, _Outcome]:
+def _land_files(
+    jobs: dict[str, _Job], spread: Spread, threads: int | None, keys: list[str]
+) -> dict[str, _Outcome]:
+    sizes = {key: jobs[key].found.file.path.stat().st_size for key in keys}
     # The largest file first, so that the others land beside it and not before it.
-    keys = sorted(keys, key=lambda key: -jobs[key].found.file.path.stat().st_size)
-    cut = {k: jobs[k].pieces(k, spans(jobs[k].found.file, jobs[k].found.header)) for k in keys}
+    keys = sorted(keys, key=lambda key: -sizes[key])
+    # Pieces must be renumbered, which pays only for a file that would keep the others waiting.
+    share = sum(sizes.values()) / threads if threads else 0
+    cut = {key: jobs[key].pieces(key, sizes[key] > share) for key in keys}
     landed = _land_pieces(cut, spread)
     unsound = [key for key in keys if len(cut[key]) > 1 and not _equals_the_whole(landed[key])]
     for piece in (piece for key in unsound for piece in cut[key]):

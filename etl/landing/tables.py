@@ -87,6 +87,7 @@ class Request:
     table_names: Mapping[str, str]  # `tables:` in site.yaml: the source's name to the site's.
     column_names: Mapping[str, Mapping[str, str]]  # `columns:`, by table, in the same direction.
     settings_path: Path  # Named in errors, as the place to fix them.
+    threads: int | None = None  # How many files land at once, if that is fixed.
 
 
 @dataclass(frozen=True)
