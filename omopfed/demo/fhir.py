@@ -1,6 +1,7 @@
 """A population as a FHIR R4 bulk export, with the variety that real servers show."""
 
 import base64
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -52,13 +53,14 @@ def write(extract: Path, hospital: Hospital, population: Population) -> Setup:
     return Setup({"source": "fhir", **notes_on})
 
 
-def _write(path: Path, texts: Any, opening: str, between: str, closing: str) -> None:
-    texts = pa.chunked_array(texts).cast(pa.large_string()).combine_chunks()
-    whole = pc.binary_join(
-        pa.LargeListArray.from_arrays([0, len(texts)], texts), pa.scalar(between, texts.type)
-    )
+def _write(path: Path, batches: Iterator[Any], opening: str, between: str, closing: str) -> None:
     with pa.output_stream(path) as stream:
-        stream.writelines([opening.encode(), whole[0].as_buffer(), closing.encode()])
+        stream.write(opening.encode())
+        for number, batch in enumerate(batches):
+            texts = pa.chunked_array(batch).combine_chunks()
+            joined = pc.binary_join(pa.ListArray.from_arrays([0, len(texts)], texts), between)
+            stream.writelines([between.encode() if number else b"", joined[0].as_buffer()])
+        stream.write(closing.encode())
 
 
 def _instant(times: pd.Series, zone: str, in_utc: bool = False) -> pd.Series:

@@ -1,25 +1,39 @@
-"""Filling a JSON template with columns, to give a JSON text for every row at once."""
+"""Filling a JSON template with columns, to give a JSON text for each row, with no loop over rows."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+BATCH_ROWS = 100_000  # An array holds 2 GB of text at most.
 
-def as_json(template: Any) -> Any:
-    """Render dicts, lists, constants and Series of one length.
+
+def as_json(template: Any) -> Iterator[Any]:
+    """Render dicts, lists, constants and Series of one length, a batch of rows at a time.
 
     A null is left out, and so is an object or a list whose columns are all null in that row.
     """
+    for start in range(0, _length(template), BATCH_ROWS):
+        yield _rendered(template, slice(start, start + BATCH_ROWS))
+
+
+def _length(template: Any) -> int:
+    if isinstance(template, dict | list):
+        return max(map(_length, template.values() if isinstance(template, dict) else template))
+    return len(template) if isinstance(template, pd.Series) else 0
+
+
+def _rendered(template: Any, rows: slice) -> Any:
     if isinstance(template, pd.Series):
-        return _column(template)
+        return _column(template.iloc[rows])
     if isinstance(template, dict):
-        members = [_joined(f'"{key}":', as_json(value)) for key, value in template.items()]
+        members = [_joined(f'"{key}":', _rendered(each, rows)) for key, each in template.items()]
         return _joined("{", _listed(members), "}")
     if isinstance(template, list):
-        return _joined("[", _listed([as_json(item) for item in template]), "]")
+        return _joined("[", _listed([_rendered(item, rows) for item in template]), "]")
     return json.dumps(template)
 
 

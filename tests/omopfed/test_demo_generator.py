@@ -111,3 +111,10 @@ def test_an_unusable_request_writes_nothing(arguments, message, tmp_path):
     with pytest.raises(InputError, match=message):
         write_study(tmp_path, **arguments)
     assert not files(tmp_path)
+
+
+def test_fhir_is_the_same_when_written_in_many_batches(smallest, tmp_path, monkeypatch):
+    write_site(tmp_path / "whole", HOSPITALS["E"], smallest, "fhir")
+    monkeypatch.setattr("omopfed.demo.json_text.BATCH_ROWS", 40)
+    write_site(tmp_path / "batches", HOSPITALS["E"], smallest, "fhir")
+    assert files(tmp_path / "batches") == files(tmp_path / "whole")
