@@ -36,7 +36,7 @@ def measure(scale: str) -> dict[str, Timing]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scales", nargs="+", default=["1", "7"])
+    parser.add_argument("--scales", nargs="+", default=["1", "4"])
     scales = parser.parse_args().scales
     columns = [measure(scale) for scale in scales]
     print(f"| Command | {' | '.join(f'Scale {scale}' for scale in scales)} |")
