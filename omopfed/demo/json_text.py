@@ -1,4 +1,4 @@
-"""Filling a JSON template with columns, to give a JSON text for each row, with no loop over rows."""
+"""Filling a JSON template with columns, to give a JSON text for many rows at once."""
 
 import json
 from collections.abc import Iterator
