@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+from collections import Counter
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ import pyarrow.parquet as pq
 import pytest
 import yaml
 
+from contracts.cdm import cdm_tables
 from omopfed.cli import main
 
 CHECKOUT = Path(__file__).parent.parent
@@ -127,6 +129,11 @@ class Hospital:
     def table(self, path):
         """The rows of a Parquet folder such as `omop/person` or `cohort`."""
         return pq.read_table(self.out / path).to_pylist()
+
+    def rows(self):
+        """The cohort's rows and each OMOP table's, in no order."""
+        tables = ("cohort", *(f"omop/{name}" for name in cdm_tables()))
+        return {name: Counter(tuple(row.items()) for row in self.table(name)) for name in tables}
 
     def report(self, which="report"):
         return json.loads((self.out / which / "report.json").read_text())

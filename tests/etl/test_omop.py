@@ -117,27 +117,22 @@ def test_every_table_is_written_even_if_empty(site):
     assert site.table("omop/cdm_source")[0]["cdm_source_name"] == "Lakeside"
 
 
-def rows_of(site):
-    tables = ("cohort", *(f"omop/{name}" for name in cdm_tables()))
-    return {table: {tuple(row.items()) for row in site.table(table)} for table in tables}
-
-
 def test_the_order_and_partitioning_of_rows_change_nothing(released):
-    before = rows_of(released)
+    before = released.rows()
     for path in list(released.extract.glob("*.csv")):
         rows = released.read(path.stem)
         random.Random(0).shuffle(rows)
         path.unlink()
         released.write(f"{path.stem}_1", rows[::2])
         released.write(f"{path.stem}_2", rows[1::2])
-    assert rows_of(released.published()) == before
+    assert released.published().rows() == before
 
 
 def test_ids_stay_when_new_rows_arrive(released):
-    after = rows_of(released)
+    after = released.rows()
     for table in ("results", "medications", "diagnoses"):
         released.write(table, released.read(table)[1::2])
-    before = rows_of(released.published())
+    before = released.published().rows()
     for table in ("measurement", "drug_exposure", "condition_occurrence"):
         assert before[f"omop/{table}"] < after[f"omop/{table}"]
     assert max(dict(row)["measurement_id"] for row in after["omop/measurement"]) > 2**31

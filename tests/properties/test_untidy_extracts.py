@@ -6,7 +6,6 @@ from collections import Counter
 
 import pytest
 
-from contracts.cdm import cdm_tables
 from etl.pseudonyms import KEY_BYTES, KEY_FILE, write_key
 from tests.hospital import Hospital
 
@@ -72,11 +71,6 @@ def run(site, tables):
     return site.published()
 
 
-def rows_of(site):
-    tables = ("cohort", *(f"omop/{name}" for name in cdm_tables()))
-    return {table: Counter(tuple(row.items()) for row in site.table(table)) for table in tables}
-
-
 @pytest.fixture(scope="module", params=SEEDS)
 def first(request, tmp_path_factory):
     site = Hospital(tmp_path_factory.mktemp("untidy")).configure()
@@ -108,7 +102,7 @@ def test_every_row_has_one_fate(first):
 def test_the_order_of_rows_settles_no_tie(first, copy):
     site, tables = first
     run(copy, {name: rows[::-1] for name, rows in tables.items()})
-    assert rows_of(copy) == rows_of(site)
+    assert copy.rows() == site.rows()
     assert all(copy.account(name) == site.account(name) for name in tables)
     assert site.table("cohort")
 
@@ -118,7 +112,7 @@ def test_other_patients_change_no_id_and_no_row(first, copy):
     others = draw(99, "a")
     # More results without a unit could be enough to infer it, which rightly changes the first.
     others["results"] = [row for row in others["results"] if row["unit"]]
-    before = rows_of(site)
-    after = rows_of(run(copy, {name: others[name] + rows for name, rows in tables.items()}))
+    before = site.rows()
+    after = run(copy, {name: others[name] + rows for name, rows in tables.items()}).rows()
     assert [table for table in before if not before[table] <= after[table]] == []
     assert before["omop/person"] < after["omop/person"]
