@@ -37,9 +37,12 @@ def workspace(target: Path) -> Iterator[Path]:
         within = _outer.set(outer or folder.absolute())
         try:
             yield folder
+        except BaseException:
+            _wall_up(folder)
+            raise
         finally:
             _outer.reset(within)
-            _remove(folder)
+        _remove(folder)
 
 
 @contextmanager
@@ -113,12 +116,22 @@ def _recover(target: Path) -> None:
     _remove(folder)
 
 
-def _remove(folder: Path) -> None:
-    """After an error, the engine's threads may still be adding files, so this tries again."""
-    for _ in range(3):
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
+
+
+def _wall_up(folder: Path) -> None:
+    """After an error, an engine's threads may go on writing rows, and make the folder anew.
+
+    An empty file in its place stops them. Until it stands, they may undo each try.
+    """
+    for _ in range(100):
         shutil.rmtree(folder, ignore_errors=True)
-    if folder.exists():
-        shutil.rmtree(folder)
+        with suppress(OSError):
+            return folder.touch(0o600, exist_ok=False)
+    return _remove(folder)
 
 
 def _remove_dead_scratch() -> None:

@@ -1,6 +1,10 @@
 """A run is published whole or not at all. tests/faults kills it, and fills its disk."""
 
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from threading import Event
 
 import pytest
 
@@ -21,7 +25,34 @@ def test_a_stopped_run_removes_its_working_copies(released):
     with start(released) as job:
         job.terminate()
     assert job.returncode == 130
-    assert not list((released.root / "out").glob(".*.work"))
+    assert (released.root / "out/.B.work").read_bytes() == b""
+
+
+def test_a_thread_that_outlives_an_error_leaves_no_rows(tmp_path):
+    """Like Sail's writers, it makes whatever folders it misses."""
+    writing, done = Event(), Event()
+
+    def write(folder):
+        while not done.is_set():
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
+                (folder / "part").write_text("a patient")
+            writing.set()
+            time.sleep(0.001)
+
+    with ThreadPoolExecutor() as pool, ExitStack() as at_the_end:
+        at_the_end.callback(done.set)
+        with pytest.raises(KeyError), publishing.workspace(tmp_path / "B") as work:
+            pool.submit(write, work / "built" / "cohort")
+            writing.wait()
+            raise KeyError
+        for _ in range(2):
+            writing.clear()
+            writing.wait()
+    assert not list(tmp_path.rglob("part"))
+    with publishing.workspace(tmp_path / "B") as work:
+        assert list(work.iterdir()) == []
+    assert not work.exists()
 
 
 def test_a_failed_run_is_published_without_a_release_and_the_last_pass_is_kept(released):

@@ -38,8 +38,8 @@ def rows_of(path):
 
 
 def left_over(root):
-    """Working files, which may hold patients' rows."""
-    patterns = (".*.work", ".*.new", ".*.previous", "crash-*", "tmp/omopfed*/*", "*.unnumbered")
+    """Working files, which may hold patients' rows. The empty file that an error leaves cannot."""
+    patterns = (".*.work/", ".*.new", ".*.previous", "crash-*", "tmp/omopfed*/*", "*.unnumbered")
     return sorted(str(path.relative_to(root)) for each in patterns for path in root.rglob(each))
 
 

@@ -83,7 +83,7 @@ def test_an_interrupt_stops_the_child_and_keeps_the_last_output(released, thread
         omopfed.run_site("B", study=released.root)
     assert commands() == []
     assert released.snapshot() == before
-    assert not (released.root / "out/.B.work").exists()
+    assert not (released.root / "out/.B.work").is_dir()
 
 
 def test_a_release_is_the_cohort_until_a_patient_opts_out(released):

@@ -105,7 +105,7 @@ def test_a_fault_is_named_and_nothing_is_published(released, fault):
     assert message in ran.err
     assert len(ran.err.splitlines()) <= 2
     assert released.snapshot() == before
-    assert not list((released.root / "out").glob(".*.work"))
+    assert not list((released.root / "out").glob(".*.work/"))
 
 
 def test_an_unknown_site(released):
