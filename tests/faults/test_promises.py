@@ -109,12 +109,12 @@ def test_a_number_never_travels_without_its_unit(site, seen):
     for rows in copies:
         glucose = rows[(rows.measurement_source_value == "GLUCOSE") & rows.value_as_number.notna()]
         units = set(zip(glucose.unit_source_value, glucose.unit_concept_id, strict=True))
-        assert units == {("mmol/L", MG_DL), ("ZQODDunit", 0)}
+        assert units == {("mmol/L", MG_DL), ("ZQZQ_ODDunit", 0)}
         assert 90 < glucose.value_as_number.median() < 180
     lines = (site.out.with_suffix(".fhir") / "Observation.ndjson").read_text().splitlines()
     quantities = (json.loads(line).get("valueQuantity") for line in lines if "lucose" in line)
     units = {(each["unit"], each.get("code")) for each in quantities if each}
-    assert units == {("mg/dL", "mg/dL"), ("ZQODDunit", None)}
+    assert units == {("mg/dL", "mg/dL"), ("ZQZQ_ODDunit", None)}
 
 
 @slow
@@ -136,7 +136,7 @@ def test_what_may_leave_is_listed(site, seen, mislabelled, command):
     leaving = [site.root / name for name in seen[command].changed]
     leaving = [p for p in leaving if re.search("/share/|manifest|out/federation", str(p))]
     said = "".join(ran.out + ran.err for ran in runs) + "".join(map(text_of, leaving))
-    assert not re.findall("ZQ[A-Z]{2}", said)
+    assert not re.findall("ZQZQ_", said)
     assert read_key(site.folder / "pseudonym.key").hex() not in said
     if command in ON_DATA.keys() - {"init", "demo"}:  # Those state the study's own dates.
         now = time.strftime("%Y-%m", time.gmtime())
@@ -150,8 +150,8 @@ def test_the_rest_stays_private_and_minimal(site, seen):
     with_ids = set()
     for path in filter(lambda path: path.is_file(), site.made):
         text = text_of(path)
-        assert not re.findall(f"ZQFAMILY_NAME|ZQSTREET|{key}", text), path
-        if "ZQID" in text:
+        assert not re.findall(f"ZQZQ_FAMILY_NAME|ZQZQ_STREET|{key}", text), path
+        if "ZQZQ_ID" in text:
             with_ids.add(re.sub(r"(\.landed)/.*", r"\1", str(path.relative_to(site.root))))
     assert with_ids == {"sites/B/.landed", "out/B.explain.json"}
 

@@ -153,20 +153,23 @@ print(os.readlink("/proc/self/ns/net") != before, os.getuid())
 
 
 def plant_markers(site):
-    """Every id, name, address and free text gets a marker, and some rows a marked fault."""
+    """Every id, name, address and free text gets a marker, and some rows a marked fault.
+
+    The marker is too long to turn up by chance in a tensor, and base64 has no underscore.
+    """
     free_text = ("name", "comment", "text", "family_name", "street")
     ids = ("patient_id", "visit_id", "from_id", "to_id")
 
     def mark(row):
-        marked = {name: f"ZQID{row[name]}" for name in ids if row.get(name)}
-        return marked | {n: f"ZQ{n.upper()} {row[n]}" for n in free_text if n in row}
+        marked = {name: f"ZQZQ_ID{row[name]}" for name in ids if row.get(name)}
+        return marked | {n: f"ZQZQ_{n.upper()} {row[n]}" for n in free_text if n in row}
 
     for path in site.extract.glob("*.csv"):
         site.edit(path.stem, mark)
     results = site.read("results")
     for column in ("value", "unit", "code", "system", "time", "patient_id"):
-        results.append(results[2] | {column: f"ZQODD{column}"})
-    site.write("results_ZQFILE", [results[0]]).rename(site.extract / "ZQFILE.csv")
+        results.append(results[2] | {column: f"ZQZQ_ODD{column}"})
+    site.write("results_ZQZQ_FILE", [results[0]]).rename(site.extract / "ZQZQ_FILE.csv")
     site.write("results", results)
     site.configure(notes=True)
 
@@ -187,7 +190,7 @@ def test_markers_reach_nothing_that_may_leave(released, passes):
     plant_markers(released)
     if not passes:
         released.edit(
-            "visits", lambda row: row["disposition"] == "ama" and {"disposition": "ZQWORD"}
+            "visits", lambda row: row["disposition"] == "ama" and {"disposition": "ZQZQ_WORD"}
         )
     ran = released.run()
     trained = omopfed(released.root, "federate", "--rounds", 1, "--extras", "none")
@@ -196,14 +199,14 @@ def test_markers_reach_nothing_that_may_leave(released, passes):
     leaving = [released.out / "share", released.out / "release", released.root / "out/federation"]
     said = ran.out + ran.err + trained.out + trained.err + "".join(map(text_of, leaving))
     key = read_key(released.folder / "pseudonym.key").hex()
-    assert not re.findall("ZQ[A-Z]{2}", said)
+    assert not re.findall("ZQZQ_", said)
     assert set(re.findall(r"\b20[12][0-9]-[0-9]{2}", said)) <= {
         time.strftime("%Y-%m", time.gmtime())
     }
 
     kept = text_of(released.out)
-    assert "ZQTEXT" in kept, "the markers should be found where they are allowed"
-    assert not re.findall("ZQID|ZQFAMILY_NAME|ZQSTREET|ZQCOMMENT", kept)
+    assert "ZQZQ_TEXT" in kept, "the markers should be found where they are allowed"
+    assert not re.findall("ZQZQ_ID|ZQZQ_FAMILY_NAME|ZQZQ_STREET|ZQZQ_COMMENT", kept)
     assert key not in kept + said
 
 
