@@ -114,7 +114,10 @@ class NetworkEngine:
 
     def _restart_if_lost(self, job: str, awaited: list[str], watch: Watch) -> None:
         """NVFlare never hands a running job to a site that has restarted, so a new one must."""
-        jobs = self._console.jobs_at_sites()
+        try:
+            jobs = self._console.jobs_at_sites()
+        except NoAnswer:  # The coordinator has just answered. It is a silent site that holds it up.
+            return
         if lost := [site for site in awaited if site in jobs and job not in jobs[site]]:
             self._drop_job(watch, f"The job was lost at {named(lost)}", lost)
 
