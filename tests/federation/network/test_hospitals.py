@@ -9,9 +9,10 @@ import sqlite3
 import sys
 import time
 import zipfile
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 
 import numpy as np
+import psutil
 import pytest
 
 from benchmarks.network_machines import ADDRESS, COORDINATOR, consortium, obstacle
@@ -129,12 +130,30 @@ def await_sums(federate, machine, more=8):
         time.sleep(0.02)
 
 
+@contextmanager
+def frozen(machine):
+    """Meanwhile the party changes no file, and no study gets past its next sum."""
+
+    def tell(number):
+        for process in machine.init.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(number)
+
+    tell(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        tell(signal.SIGCONT)
+
+
 def test_each_party_is_alone_with_its_own_files_and_all_are_connected(machines):
     networks = {each.run("readlink", "/proc/self/ns/net").stdout for each in machines.values()}
     assert len(networks) == 4
     seen = machines["B"].run("find", machines["B"].folder.parent, "-name", "features.*").stdout
     assert seen.split() == [f"{machines['B'].folder.parent}/out/B/release/features.safetensors"]
-    status = machines[COORDINATOR].omopfed("network", "status")
+    deadline = time.monotonic() + 240  # `start` returns before a site has signed in.
+    while ": away" in (status := machines[COORDINATOR].omopfed("network", "status")).stdout:
+        assert time.monotonic() < deadline, status.stdout
     assert status.returncode == 0 and status.stdout.count(": connected") == 3, status.stdout
     assert "8002 answers" in machines["A"].omopfed("network", "status", check=True).stdout
 
@@ -185,7 +204,8 @@ def test_a_study_survives_a_slow_link_a_kill_a_cut_and_the_coordinators_restart(
     await_sums(federate, machines["A"])
     assert sum(row["kind"] == "position" for row in sent(machines["A"])[rows:]) == 2  # No new job.
 
-    coordinator.omopfed("network", "stop", check=True)
+    with frozen(machines["A"]):
+        coordinator.omopfed("network", "stop", check=True)
     coordinator.omopfed("network", "start", check=True)
     out, err = federate.communicate()
     assert federate.returncode == 0 and "Resuming after" in out, out + err
@@ -209,7 +229,8 @@ def test_a_site_that_stays_away_is_named_and_a_private_study_resumes_on_one_char
     edit(description, patient.replace(b"patience_minutes: 3.0", b"patience_minutes: 0.5"))
     federate = coordinator.start(BIN / "omopfed", *FEDERATE, *options)
     await_sums(federate, machines["A"])
-    machines["C"].omopfed("network", "stop", check=True)
+    with frozen(machines["B"]):
+        machines["C"].omopfed("network", "stop", check=True)
     err = federate.communicate()[1]
     assert federate.returncode == 1 and "nothing came from site C for 0.5 minutes" in err, err
     _check_for_secrets(machines)
@@ -240,19 +261,20 @@ def _check_for_secrets(machines):
         ),
     ]
     assert len(updates) > 4
-    at_site, at_coordinator = _all_bytes(site), _all_bytes(machines[COORDINATOR].folder)
+    at_site, at_coordinator = _all_bytes(machines["B"]), _all_bytes(machines[COORDINATOR])
     for spellings in secrets:
         assert any(each in at_site for each in spellings)
         assert not any(each in at_coordinator for each in spellings)
 
 
-def _all_bytes(folder):
+def _all_bytes(machine):
     contents = []
-    for path in (path for path in folder.rglob("*") if path.is_file()):
-        contents.append(path.read_bytes())
-        if zipfile.is_zipfile(path):  # As NVFlare stores a finished job's workspace.
-            with zipfile.ZipFile(path) as archive:
-                contents += map(archive.read, archive.namelist())
+    with frozen(machine):  # NVFlare is clearing away the job that has just ended.
+        for path in (path for path in machine.folder.rglob("*") if path.is_file()):
+            contents.append(path.read_bytes())
+            if zipfile.is_zipfile(path):  # As it stores a finished job's workspace.
+                with zipfile.ZipFile(path) as archive:
+                    contents += map(archive.read, archive.namelist())
     return b"".join(contents)
 
 
