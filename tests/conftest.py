@@ -58,6 +58,7 @@ def _released(tmp_path_factory):
         preset = load_preset("five-hospitals")[code]
         population = draw_population(preset, 0.3, (0, number))
         write_site(root / "sites" / code, preset, population, "plain")
+        Hospital(root, code).fix_key()
     ran = omopfed(root, "run", "--all")
     assert ran.status == 0, ran.out + ran.err
     return root

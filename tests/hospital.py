@@ -16,6 +16,8 @@ import pytest
 import yaml
 
 from contracts.cdm import cdm_tables
+from contracts.formats import digest
+from etl.pseudonyms import KEY_FILE, write_key
 from omopfed.cli import main
 
 CHECKOUT = Path(__file__).parent.parent
@@ -86,6 +88,12 @@ class Hospital:
         self.folder.mkdir(parents=True, exist_ok=True)
         before = yaml.safe_load(path.read_text()) if path.exists() else SETTINGS
         path.write_text(yaml.safe_dump(json.loads(json.dumps(before | settings, default=str))))
+        return self
+
+    def fix_key(self):
+        """A new key would give other ids and another split, and so other figures, each time."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        write_key(self.folder / KEY_FILE, bytes.fromhex(digest(self.code)))
         return self
 
     def write(self, name, rows):

@@ -4,7 +4,6 @@ import json
 import random
 import re
 import shutil
-import time
 from argparse import _SubParsersAction
 
 import duckdb
@@ -16,7 +15,7 @@ from omopfed.cli import command_parser
 from tests.faults.children import in_child
 from tests.faults.tour import COMMANDS, tour
 from tests.hospital import Hospital
-from tests.omopfed.test_privacy import plant_markers, text_of
+from tests.omopfed.test_privacy import other_months, plant_markers, text_of
 
 MG_DL = 8840
 slow = pytest.mark.slow
@@ -139,8 +138,7 @@ def test_what_may_leave_is_listed(site, seen, mislabelled, command):
     assert not re.findall("ZQZQ_", said)
     assert read_key(site.folder / "pseudonym.key").hex() not in said
     if command in ON_DATA.keys() - {"init", "demo"}:  # Those state the study's own dates.
-        now = time.strftime("%Y-%m", time.gmtime())
-        assert set(re.findall(r"\b20[12][0-9]-[0-9]{2}", said)) <= {now}
+        assert not other_months(said)
 
 
 @slow

@@ -18,6 +18,8 @@ STAYS = {"A": 4200, "B": 3100, "C": 5600, "D": 1800, "E": 2300}
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     root = tmp_path_factory.mktemp("demo")
+    for site in STAYS:
+        Hospital(root, site).fix_key()
     ran = omopfed(root, "demo")
     assert ran.status == 0, ran.out + ran.err
     assert ran.out.splitlines()[-1].endswith("at 5 sites. Open out/federation/index.html")

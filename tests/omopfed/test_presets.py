@@ -186,6 +186,8 @@ def test_diabetes_sites_do_not_depend_on_the_label(tmp_path, public):
 def test_scikit_learn_finds_the_usual_signal_in_the_diabetes_releases(tmp_path, public):
     """With -s, it prints the figures of docs/demo.md. Above 0.70, a feature would be leaking."""
     write(tmp_path, "--preset", "diabetes-130", "--data", public / "data/uci_diabetes_130")
+    for site in Study(tmp_path).sites():
+        Hospital(tmp_path, site).fix_key()
     assert omopfed(tmp_path, "run", "--all").status == 0
     assert len(pages(tmp_path)) == 10
     assert all("split into sites is artificial" in page for page in pages(tmp_path))

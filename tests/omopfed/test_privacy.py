@@ -15,9 +15,11 @@ import pyarrow.parquet as pq
 import pytest
 
 from etl.pseudonyms import read_key
+from tests.etl.test_table_source import table_site
 from tests.hospital import BIN, CHECKOUT, ENGINES, QUICK_JVM, Hospital, omopfed
 
 NOBODY = 65534
+BEGAN = time.gmtime()
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="acting as a second user needs root")
 
 
@@ -117,6 +119,7 @@ from py4j.java_gateway import GatewayParameters, JavaGateway
 from etl.engine import apache_spark
 from tests.omopfed.test_privacy import listening
 
+before = listening(os.getpid())
 with apache_spark() as engine:
     context = engine.spark.sparkContext
     stranger = GatewayParameters(port=context._gateway.gateway_parameters.port)
@@ -125,7 +128,7 @@ with apache_spark() as engine:
     except Exception:
         answer = None
     secured = context._jsc.sc().env().securityManager().isAuthenticationEnabled()
-    addresses = sorted({address[-8:] for address, _ in listening(os.getpid())})
+    addresses = sorted({address[-8:] for address, _ in listening(os.getpid()) - before})
     print(json.dumps([answer, secured, context.uiWebUrl, addresses]))
 """
     environment = {name: value for name, value in os.environ.items() if "SPARK_" not in name}
@@ -185,6 +188,12 @@ def text_of(place):
     )
 
 
+def other_months(text):
+    """Those that a text names, less the one in which the tests began and the present one."""
+    own = {time.strftime("%Y-%m", moment) for moment in (BEGAN, time.gmtime())}
+    return set(re.findall(r"\b20[12][0-9]-[0-9]{2}", text)) - own
+
+
 @pytest.mark.parametrize("passes", [True, False])
 def test_markers_reach_nothing_that_may_leave(released, passes):
     plant_markers(released)
@@ -200,9 +209,7 @@ def test_markers_reach_nothing_that_may_leave(released, passes):
     said = ran.out + ran.err + trained.out + trained.err + "".join(map(text_of, leaving))
     key = read_key(released.folder / "pseudonym.key").hex()
     assert not re.findall("ZQZQ_", said)
-    assert set(re.findall(r"\b20[12][0-9]-[0-9]{2}", said)) <= {
-        time.strftime("%Y-%m", time.gmtime())
-    }
+    assert not other_months(said)
 
     kept = text_of(released.out)
     assert "ZQZQ_TEXT" in kept, "the markers should be found where they are allowed"
@@ -241,6 +248,11 @@ def test_a_flag_that_few_patients_have_shares_no_mean(released):
     released.published()
     assert released.report()["features"]["copd"]["mean"] > 0
     assert released.report("share")["features"]["copd"]["mean"] is None
+
+
+def test_a_new_key_is_like_no_other(tmp_path_factory):
+    sites = [table_site(tmp_path_factory.mktemp("study")).published() for _ in range(2)]
+    assert len({read_key(site.folder / "pseudonym.key") for site in sites}) == 2
 
 
 def test_pseudonyms_are_hmacs_under_the_sites_key(released):
