@@ -204,5 +204,5 @@ def test_a_site_that_gives_a_table_of_stays(tmp_path):
     site = table_site(tmp_path).published()
     _, rows = sources_of(site, "cohort", salt=130.5)
     assert places(rows) == [("stays", 4, "")]
-    assert rows[0]["sources"][0]["values"][0]["patient_id"] == "MRN1"
+    assert rows[0]["sources"][0]["values"][0]["patient_id"] == "MRN#1"
     assert explained(site, "--file", "stays.csv", "--row", 4)[1] == rows

@@ -33,8 +33,8 @@ CLEAN = [
     for n in range(60)
     for row in [
         (
-            f"MRN{n // 2}",
-            f"CSN{n}",
+            f"MRN#{n // 2}",
+            f"CSN#{n}",
             130 + n / 4,
             ("chest_pain", "<7", ">7")[n % 3],
             n % 2,
@@ -45,14 +45,14 @@ CLEAN = [
 
 
 def odd(number, **cells):
-    return CLEAN[0] | {"patient_id": f"MRN-{number}", "stay_id": f"CSN-{number}"} | cells
+    return CLEAN[0] | {"patient_id": f"MRN#-{number}", "stay_id": f"CSN#-{number}"} | cells
 
 
 # What becomes of each row that follows the clean ones.
 ODD = [
     (CLEAN[3], "duplicate"),
     (odd(1), "conflicting_rows"),
-    (odd(1, patient_id="MRN-other"), "conflicting_rows"),
+    (odd(1, patient_id="MRN#other"), "conflicting_rows"),
     (odd(2, patient_id=""), "no_id"),
     (odd(3, patient_id="1.23457E+11"), "id_lost_digits"),
     (odd(4, salt="140 mg/dL"), "no_number_in_salt"),
@@ -125,9 +125,10 @@ def test_a_stay_without_a_label_is_scored_only(site):
 
 
 def test_no_id_or_unasked_column_is_kept(site):
+    """The random name of a Parquet part can spell MRN, but has no #."""
     for path, content in site.snapshot().items():
         text = str(pq.read_table(path).to_pylist()) if path.suffix == ".parquet" else str(content)
-        assert not any(marker in text for marker in ("MRN", "CSN", "Lovelace")), path
+        assert not any(marker in text for marker in ("MRN#", "CSN#", "Lovelace")), path
     assert (site.out / "report/index.html").exists() and (site.out / "share/index.html").exists()
 
 

@@ -16,12 +16,12 @@ from tests.etl.test_table_source import CLEAN, table_site
 from tests.faults.scenes import FEDERATE, export
 from tests.hospital import Hospital, omopfed
 
-STAYS = b"patient_id,stay_id,salt,reason,frail,fell\n" + b"MRN1,CSN1,140,chest_pain,0,1\n" * 9
+STAYS = b"patient_id,stay_id,salt,reason,frail,fell\n" + b"MRN#1,CSN#1,140,chest_pain,0,1\n" * 9
 PATIENT = {"resourceType": "Patient", "id": "p", "name": [{"family": "ZQ"}], "gender": "male"}
 LINES = (json.dumps(PATIENT) + "\n").encode() * 9
 BUNDLE = json.dumps({"resourceType": "Bundle", "entry": [{"resource": PATIENT}] * 9}).encode()
 MAPPINGS = b"kind,code,vocabulary,concept_code\nresults,GLU,LOINC,2345-7\n"
-OPT_OUTS = b"patient_id,since\nMRN1,2024\nMRN2,2024\n"
+OPT_OUTS = b"patient_id,since\nMRN#1,2024\nMRN#2,2024\n"
 
 
 def as_parquet(rows):
@@ -43,7 +43,7 @@ def refusal(site):
 TABLES = {
     "empty.csv": (b"", "is empty"),
     "cut.csv": (STAYS[:-9], "ends in the middle of row 10"),
-    "cut in quotes.csv": (STAYS + b'MRN2,CSN2,140,<7,0,"1', "ends in the middle of row 11"),
+    "cut in quotes.csv": (STAYS + b'MRN#2,CSN#2,140,<7,0,"1', "ends in the middle of row 11"),
     "empty.csv.gz": (b"", "is empty"),
     "cut.csv.gz": (cut_gzip(STAYS), "is not a complete gzip file"),
     "empty.parquet": (b"", "is not a complete Parquet file"),
@@ -102,7 +102,7 @@ def test_a_sites_own_list(tmp_path, setting, name, spoil, words):
 def test_a_file_that_changes_after_it_was_read(tmp_path, monkeypatch, name):
     def judge_later(*arguments):
         with (site.folder / name).open("a") as file:
-            file.write("MRN3,2025\n")
+            file.write("MRN#3,2025\n")
         return judge(*arguments)
 
     site, judge = table_site(tmp_path).configure(leave_out=["out.csv"]), job.judge_output
@@ -131,7 +131,7 @@ def test_an_opt_out_is_noticed_by_content_whatever_the_files_time(site):
     path = site.folder / "out.csv"
     os.utime(path, (2**32, 2**32))
     assert omopfed(site.root, *PREDICT).status == 0
-    path.write_bytes(OPT_OUTS.replace(b"MRN2", b"MRN3"))
+    path.write_bytes(OPT_OUTS.replace(b"MRN#2", b"MRN#3"))
     os.utime(path, (0, 0))
     for command in (PREDICT, VALIDATE):
         assert omopfed(site.root, *command).err.startswith("sites/B/out.csv has changed since")
@@ -139,7 +139,7 @@ def test_an_opt_out_is_noticed_by_content_whatever_the_files_time(site):
 
 
 def test_half_a_copy_of_the_output_is_refused(site):
-    (part,) = (site.out / "cohort").glob("*.parquet")
+    part = min((site.out / "cohort").glob("*.parquet"))
     part.write_bytes(part.read_bytes()[:-4])
     for command in (PREDICT, VALIDATE, ("explain", "--site", "B")):
         said = omopfed(site.root, *command).err
