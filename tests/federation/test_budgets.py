@@ -1,6 +1,7 @@
 """Differential privacy: the mechanism, its accounting, the ledger, and what else may leave."""
 
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -34,6 +35,13 @@ from tests.federation.releases import (
 from tests.hospital import omopfed
 
 SHORT = ("--models", "lr", "--rounds", 2)
+
+
+@pytest.fixture
+def seeded_noise(monkeypatch):
+    """For bounds that a rare draw of the samples or of the noise would cross."""
+    system = SimpleNamespace(urandom=np.random.default_rng(0).bytes)
+    monkeypatch.setattr("federation.privacy.noise.os", system)
 
 
 def ledger(root, site="A"):
@@ -126,7 +134,7 @@ def test_another_accountant_agrees():
     assert 2.5 < accountant.get_epsilon(1e-6) <= 3
 
 
-def test_the_noisy_auroc_is_near_the_truth_and_hidden_when_noise_swamps_it():
+def test_the_noisy_auroc_is_near_the_truth_and_hidden_when_noise_swamps_it(seeded_noise):
     parts = parts_of(4000, 0)
     short = plan(rounds=5, local_epochs=1)
     model = alone(fit_privately("lr", parts.train, LAYOUT, short, Noise(1800)))
@@ -156,7 +164,7 @@ def test_the_ledger_carries_the_budget_across_studies_until_the_site_stops(tmp_p
     assert trained(root, *SHORT, "--leave-out", "A", "--extras", "none")["plan"]["private"] is False
 
 
-def test_under_a_budget_nothing_uncounted_is_published_or_trained(tmp_path):
+def test_under_a_budget_nothing_uncounted_is_published_or_trained(tmp_path, seeded_noise):
     root = study(tmp_path, {"A": 1500, "B": 1500, "C": 1500}, {"epsilon": 8})
     set_privacy(root, "C", None)
     report = trained(root, "--rounds", 5)
