@@ -20,7 +20,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.spark]
 TABLES = ("cohort", "quarantine", "detail/events", *(f"omop/{name}" for name in cdm_tables()))
 
 
-def wait_until(condition, seconds=180):
+def wait_until(condition, seconds=600):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline

@@ -89,6 +89,8 @@ def test_only_what_has_changed_is_landed_again(request_):
     before = path.stat()
     path.write_text("id\nb2\n")
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    while path.stat().st_ctime_ns == before.st_ctime_ns:  # Its clock may tick only every 10 ms.
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert files_read(request_)[1] == ["b.csv"]
     assert pq.read_table(request_.into / "b")["id"].to_pylist() == ["b2"]
 
