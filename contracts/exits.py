@@ -9,6 +9,7 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Callable
+from threading import Timer, main_thread
 
 from contracts.study import Study
 from vocab.errors import InputError
@@ -26,11 +27,20 @@ def guarded(command: Callable[[], int]) -> int:
     atexit.register(gc.freeze)  # And most of a second more at its end.
     # Stopping by an exception lets a run remove its working copies of the extract.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.unraisablehook = _interrupt_again
     try:
         return reported(command)
     except KeyboardInterrupt:
         print("Stopped. Earlier output is as it was.", file=sys.stderr)
         return INTERRUPTED
+
+
+def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops an interrupt that arrives while an object is being collected."""
+    if issubclass(lost.exc_type, KeyboardInterrupt):
+        Timer(0.05, signal.pthread_kill, (main_thread().ident, signal.SIGTERM)).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 def reported(command: Callable[[], int]) -> int:

@@ -1,6 +1,7 @@
 """A run is published whole or not at all. tests/faults kills it, and fills its disk."""
 
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -26,6 +27,19 @@ def test_a_stopped_run_removes_its_working_copies(released):
         job.terminate()
     assert job.returncode == 130
     assert (released.root / "out/.B.work").read_bytes() == b""
+
+
+def test_a_stop_is_not_lost_while_an_object_is_collected():
+    script = """
+import os, signal, sys, time
+from contracts.exits import guarded
+class Collected:
+    def __del__(self):
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(60)
+sys.exit(guarded(lambda: [bool(Collected()), time.sleep(60), 0][-1]))
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 130
 
 
 def test_a_thread_that_outlives_an_error_leaves_no_rows(tmp_path):
