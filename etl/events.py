@@ -1,14 +1,14 @@
 """Diagnoses, procedures, results, medications and notes as one frame, each with its person."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from pyspark.sql import DataFrame, Window
+from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from etl.frames import (
-    Values,
-    decide,
+    distinct,
     first_reason,
     hashed,
     in_buckets,
@@ -25,7 +25,6 @@ from etl.people import with_person
 from etl.records import EVENT_KINDS
 from etl.site import Site
 from etl.term_text import as_term
-from etl.times import seconds
 
 RENAMED = {"date": "time", "start": "time", "text": "value"}
 OF_THE_EVENT = ("record_id", "status", "type", "value", "comment", "dose", "days_supply")
@@ -62,18 +61,23 @@ def settle_events(
     )
     linked = [_identified(_linked(some, people, index, site)) for some, index in pairs]
     events = save_parts(linked, scratch / "events")
-
-    def judge(values: Values) -> Values:
-        judged = site.categories.judge(values, ["type"])
-        if values["type"] and not judged["type"]:
-            judged["reason"] = judged["reason"] or "unknown_status"
-        return judged
-
-    types = {"reason": "string", "type": "string"}
-    events = decide(events, ("status", *types), judge, types)
+    events = events.withColumn("reason", F.coalesce("reason", *_refusals(events, site)))
     kept, duplicates = _without_duplicates(events.where(F.col("reason").isNull()), scratch)
     rejected = events.where(F.col("reason").isNotNull()).select(*FATE)
     return Events(kept, stacked([rejected, *duplicates, *others]))
+
+
+def _refusals(events: DataFrame, site: Site) -> list[Column]:
+    """The reasons that a status or type calls for. Few do, so this spares every pass a join."""
+    statuses, types = defaultdict(set), set()
+    for each in distinct(events.where(F.col("reason").isNull()), ("status", "type")):
+        judged = site.categories.judge(each | {"reason": None}, ["type"])
+        if judged["reason"]:
+            statuses[judged["reason"]].add(each["status"])
+        elif each["type"] and not judged["type"]:
+            types.add(each["type"])
+    by_status = (F.when(F.col("status").isin(*own), why) for why, own in statuses.items())
+    return [*by_status, F.when(F.col("type").isin(*types), "unknown_status") if types else null()]
 
 
 def _by_relevance(
@@ -140,8 +144,7 @@ def _identified(events: DataFrame) -> DataFrame:
 
     With `twin` it makes 128 bits, so that two events are never taken for one by chance.
     """
-    parts = [F.col(name) for name in ("visit_id", *OF_THE_EVENT)]
-    parts += [seconds(F.col(name)) for name in ("time", "end")]
+    parts = [F.col(name) for name in ("visit_id", *OF_THE_EVENT, "time", "end")]
     # A hash skips nulls, so the bits of `filled` keep each part in its place.
     filled = sum(part.isNotNull().cast("int") * (1 << bit) for bit, part in enumerate(parts))
     content = [F.col("kind"), F.col("term"), F.lit(filled), *parts]

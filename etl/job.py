@@ -5,11 +5,10 @@ import shutil
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from threading import Thread
 
 from contracts.checks.assessment import Evidence
 from contracts.checks.omop import OmopChecks
-from contracts.checks.verdict import great_expectations
+from contracts.checks.verdict import import_ahead
 from contracts.contents import record_contents
 from contracts.disclosure import public_count
 from contracts.findings import Findings
@@ -23,7 +22,7 @@ from etl.engine import Engine
 from etl.landing.tables import Landing
 from etl.site import Site
 from etl.table.assess import assess_table
-from etl.transform import Progress, transform
+from etl.transform import Progress, link, transform
 from etl.watching import Watch, own_files
 
 
@@ -35,7 +34,6 @@ class Outcome:
 
 def run_site(engine: Engine, site: Site, progress: Progress) -> Outcome:
     """If this raises, nothing is published. If the contract says no, all but the release is."""
-    Thread(target=great_expectations).start()
     with workspace(site.output) as work:
         scratch, built = work / "scratch", work / "built"
         scratch.mkdir()
@@ -56,7 +54,9 @@ def run_site(engine: Engine, site: Site, progress: Progress) -> Outcome:
 def _assess_records(
     engine: Engine, site: Site, scratch: Path, into: Path, progress: Progress
 ) -> tuple[Landing, Findings, OmopChecks]:
-    data = transform(engine, site, scratch, into / "detail", progress)
+    linked = link(engine, site, scratch, progress)
+    import_ahead()
+    data = transform(engine, linked, site, scratch, into / "detail", progress)
     return data.records.landing, *assess(data, site, scratch, into, progress)
 
 

@@ -10,7 +10,7 @@ from contracts.spreadsheets import as_code, as_csv
 from etl.engine import Engine
 from etl.frames import Values
 from etl.site import Site
-from etl.transform import Progress, transform
+from etl.transform import Progress, link, transform
 from etl.unmapped import Unmapped, unmapped_codes
 from vocab.concepts import Vocabulary
 from vocab.errors import InputError
@@ -36,7 +36,8 @@ def suggest(engine: Engine, site: Site, progress: Progress) -> str:
     target = site.output.with_name(f"{site.code}.suggest")
     with workspace(site.output), workspace(target) as work:
         _refuse_if_edited(target, site)
-        codes = unmapped_codes(transform(engine, site, work, work / "detail", progress))
+        linked = link(engine, site, work, progress)
+        codes = unmapped_codes(transform(engine, linked, site, work, work / "detail", progress))
         progress("ranking candidates")
         ranker = cache(lambda kind: Ranker(kind, site.vocabulary, site.analytes))
         ranked = [(code, ranker(code.kind).rank(code.seen)) for code in codes]

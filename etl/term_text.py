@@ -6,28 +6,29 @@ from collections.abc import Mapping
 from pyspark.sql import Column
 from pyspark.sql import functions as F
 
-from etl.frames import BETWEEN, NEXT, Values
+from etl.frames import Values
 
 PARTS = (
     *("system", "code", "other_codes", "name", "specimen", "value_codes", "route"),
     *("unit", "low", "high", "range"),
 )
-_NAME = re.compile(f"{BETWEEN}?{NEXT}({'|'.join(PARTS)})=(?:{BETWEEN}(?!{NEXT}))?")
+# Unicode keeps U+FDD0 to U+FDEF out of exchanged text, for a program's own marks.
+_MARKS = {name: chr(0xFDD0 + number) for number, name in enumerate(PARTS)}
+_PART = re.compile("([{0}])([^{0}]*)".format("".join(_MARKS.values())))
 
 
 def as_term(columns: Mapping[str, Column]) -> Column:
-    named = ((F.lit(f"{NEXT}{name}="), columns[name]) for name in PARTS if name in columns)
-    return F.concat_ws(BETWEEN, F.lit(NEXT), *(each for pair in named for each in pair))
+    marked = ((F.lit(mark), columns[name]) for name, mark in _MARKS.items() if name in columns)
+    return F.concat_ws("", F.lit(""), *(each for pair in marked for each in pair))
 
 
 def term_fields(term: str | None) -> Values:
     """The columns that a `term` was made of."""
-    _, *parts = _NAME.split(term or "")
-    given = dict(zip(parts[::2], parts[1::2], strict=True))
-    return {name: given.get(name) or None for name in PARTS}
+    given = dict(_PART.findall(term or ""))
+    return {name: given.get(mark) or None for name, mark in _MARKS.items()}
 
 
 def may_have_code(code: str) -> Column:
     """Whether a code in the `term` starts like this one."""
     term = F.col("term")
-    return term.contains(f"{NEXT}code={BETWEEN}{code}") | term.contains(f"|{code}")
+    return term.contains(_MARKS["code"] + code) | term.contains(f"|{code}")

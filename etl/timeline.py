@@ -33,12 +33,17 @@ def _streams(events: DataFrame, visits: DataFrame, site: Site) -> list[Stream]:
     name = F.when(F.col("kind") != "results", F.col("kind")).when(is_wanted, F.col("analyte"))
     spans = visits.select("visit_id", "stay_id", "admitted", "discharged")
     named = events.select(name.alias("name"), "visit_id", "time").where("name IS NOT NULL")
-    month = (F.year("time") * 100 + F.month("time")).alias("month")
-    counted = looked_up(named, spans, "visit_id").groupBy("name", month)
+    daily = looked_up(named, spans, "visit_id").groupBy("name", day("time").alias("day"))
+    counts = {
+        "rows": F.count("*"),
+        "linked": F.count("stay_id"),
+        "strays": F.count_if(F.expr(STRAYS)),
+    }
+    month = (F.year("day") * 100 + F.month("day")).alias("month")  # Too slow to ask of each row.
+    monthly = daily.agg(*(each.alias(n) for n, each in counts.items())).groupBy("name", month)
     by_month: dict[str, dict[str, int]] = defaultdict(dict)
     linked, outside = Counter[str](), Counter[str]()
-    counts = F.count("*"), F.count("stay_id"), F.count_if(F.expr(STRAYS))
-    for name_, number, rows, in_stays, straying in counted.agg(*counts).collect():
+    for name_, number, rows, in_stays, straying in monthly.agg(*map(F.sum, counts)).collect():
         by_month[name_][f"{number // 100:04}-{number % 100:02}"] = rows
         linked[name_] += in_stays
         outside[name_] += straying

@@ -43,12 +43,12 @@ class Clock:
         stamp = F.when(text.rlike(_ISO), F.substring(text, 1, 19).try_cast("timestamp"))
         found = {"_written": F.unix_seconds(stamp), "_offset": self._stated_offset(text)}
         written = F.col("_written")
-        utc = written - F.col("_offset")
-        zoned, offset = self.with_offset(frame.withColumns(found), utc)
-        wall = F.when(written.between(*_SPAN), F.coalesce(utc + offset, written))
         unreadable = F.when(written.isNull() & text.isNotNull(), ~is_partial(text)).otherwise(False)
-        read = {f"{column}_unreadable": unreadable, column: from_seconds(wall)}
-        return zoned.withColumns(read).drop(*found, *_WEEKS)
+        judged = frame.withColumns(found).withColumn(f"{column}_unreadable", unreadable)
+        utc = written - F.col("_offset")
+        zoned, offset = self.with_offset(judged, utc)
+        wall = F.when(written.between(*_SPAN), F.coalesce(utc + offset, written))
+        return zoned.withColumn(column, from_seconds(wall)).drop(*found, *_WEEKS)
 
     def with_offset(self, frame: DataFrame, utc: Column) -> tuple[DataFrame, Column]:
         """Join the zone's weeks, and return its offset in seconds at a UTC time in seconds."""
@@ -77,7 +77,7 @@ def from_seconds(count: Column) -> Column:
 
 
 def seconds(stamp: Column) -> Column:
-    return F.unix_seconds(stamp.cast("timestamp"))
+    return F.timestamp_diff("SECOND", F.expr("TIMESTAMP_NTZ '1970-01-01 00:00:00'"), stamp)
 
 
 @lru_cache(maxsize=1)

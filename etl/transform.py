@@ -63,10 +63,9 @@ def link(engine: Engine, site: Site, scratch: Path, progress: Progress) -> Linke
 
 
 def transform(
-    engine: Engine, site: Site, scratch: Path, into: Path, progress: Progress
+    engine: Engine, linked: Linked, site: Site, scratch: Path, into: Path, progress: Progress
 ) -> Transformed:
     """Write the detail tables to `into`. `scratch` gets the source's own ids, and is not kept."""
-    linked = link(engine, site, scratch, progress)
     records, patients, visit_rows = linked.records, linked.patients, linked.visit_rows
     visits = save(written_visits(visit_rows), into / "visits")
     persons = save(written_persons(patients, visits), into / "persons")

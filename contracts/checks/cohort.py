@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
@@ -38,11 +39,11 @@ class CohortSummary:
 def summarise(cohort: Path, contract: Contract) -> CohortSummary:
     """A cohort has to fit in memory to be trained on, so it is summed up there."""
     table = pq.read_table(cohort, columns=["person_id", contract.label.name, *contract.features])
-    patients = table["person_id"]
+    _, patients = np.unique(table["person_id"].to_numpy(), return_inverse=True)
 
     def tally(rows: pa.ChunkedArray) -> Tally:
-        chosen = patients.filter(rows)
-        return Tally(len(chosen), pc.count_distinct(chosen).as_py())
+        chosen = patients[rows.fill_null(False).to_numpy()]
+        return Tally(len(chosen), int(np.count_nonzero(np.bincount(chosen))))
 
     def summary(values: pa.ChunkedArray, feature: Feature) -> Summary:
         filled = tally(values.is_valid()), tally(values.is_null())
@@ -58,7 +59,7 @@ def summarise(cohort: Path, contract: Contract) -> CohortSummary:
 
     label = table[contract.label.name]
     return CohortSummary(
-        tally(patients.is_valid()),
+        tally(table["person_id"].is_valid()),
         (tally(pc.equal(label, 0)), tally(pc.equal(label, 1))),
         {name: summary(table[name], each) for name, each in contract.features.items()},
     )

@@ -5,6 +5,7 @@ import os
 import warnings
 from collections.abc import Mapping
 from functools import cache
+from threading import Thread
 from typing import Any
 
 from pyspark.sql import DataFrame
@@ -17,13 +18,17 @@ Expectation = tuple[str, dict[str, Any]]  # Its class and its arguments.
 
 @cache
 def great_expectations() -> Any:
-    """Import the library, which takes seconds. A job starts this early, on another thread."""
     os.environ["GX_ANALYTICS_ENABLED"] = "false"  # 1.25 has no client for them; others have had.
     logging.getLogger("great_expectations").setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", module="great_expectations")
     import great_expectations as gx
 
     return gx
+
+
+def import_ahead() -> None:
+    """Spend the import's seconds while the engine works. Landing would have to wait for them."""
+    Thread(target=great_expectations).start()
 
 
 def judge(

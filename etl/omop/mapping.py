@@ -49,7 +49,8 @@ def _judge_units(
     if not judged:
         return
     answers: list[Values] = [each for each in terms.as_written() if each["series"] in judged]
-    exact = events.where((F.col("numbers") > 0) & F.col("operator").isNull())
+    is_exact = (F.col("numbers") > 0) & F.col("operator").isNull()
+    exact = events.where((F.col("kind") == "results") & is_exact)
     results = apply(exact, asked, answers, SAMPLED).where(F.col("series").isNotNull())
     most_rows = max(series.rows for series in judged.values())
     samples = draw_samples(results.withColumn("value", _number()), persons, most_rows)

@@ -29,9 +29,10 @@ def observation_periods(detail: Detail, covers: Covers) -> DataFrame:
 
 
 def _spans(detail: Detail) -> DataFrame:
-    """No gap inside one calendar year is long enough to matter, so each year is a single span."""
+    """No gap inside 365 days is long enough to matter, so each such block is a single span."""
     events = detail.events.select("person_id", "time", F.col("time").alias("end"))
     visits = detail.visits.select("person_id", "start", F.coalesce("end", "start"))
-    years = events.union(visits).groupBy("person_id", F.year("time").alias("year"))
+    year = F.floor(F.unix_date(F.col("time").cast("date")) / 365).alias("year")
+    years = events.union(visits).groupBy("person_id", year)
     first, last = F.min("time").cast("date"), F.max("end").cast("date")
     return years.agg(first.alias("first"), last.alias("last")).drop("year")

@@ -30,7 +30,7 @@ def draw_samples(results: DataFrame, persons: DataFrame, most_rows: int) -> dict
 
 def _thinned(results: DataFrame) -> DataFrame:
     """Every month gets an equal part of the sample, so a new analyser shows in its first weeks."""
-    monthly = results.withColumn("month", F.year("day") * 12 + F.month("day"))
+    monthly = results.withColumn("month", F.floor(F.unix_date("day") / 30))
     counts = distinct(monthly, ("series", "month"))
     months, rows = Counter(each["series"] for each in counts), Counter[int]()
     for each in counts:

@@ -132,6 +132,7 @@ class Terms:
 
     def _answer(self, part: Part) -> Values:
         term, code, public = part.term, part.code, part.code.public
+        type_ = self._site.categories.read("type", term["type"], rows=0)
         return {
             KEY: term[KEY],
             "part": part.index,
@@ -141,7 +142,7 @@ class Terms:
             "vocabulary": public and public.vocabulary,
             "code": public and public.code,
             "value_concept_id": code.value_concept_id,
-            "type": term["type"] or ("prescription" if term["kind"] == "medications" else None),
+            "type": type_ or ("prescription" if term["kind"] == "medications" else None),
             "route": term["route"],
             "route_concept_id": term["route"] and self._route_id(term["route"]),
         }

@@ -6,6 +6,7 @@ from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
 from contracts.checks.omop import OmopChecks
+from contracts.checks.verdict import import_ahead
 from contracts.findings import Findings, FlowStep
 from etl.account import fate_of, settle_account
 from etl.cohort.build import save_cohort
@@ -29,6 +30,7 @@ def assess_table(
 
     progress("reading the extract")
     records = read_records(engine, site, scratch)
+    import_ahead()
     landing = records.landing
     rows = settle_rows(engine.spark.table(STAYS), landing, site, scratch)
 
