@@ -47,6 +47,22 @@ DATAFUSION_SETTINGS = {
     "optimizer.enable_dynamic_filter_pushdown": "false",  # Ids are scattered, so it skips nothing.
     "execution.minimum_parallel_output_files": THREADS,
 }
+SPARK_DEFAULTS = {
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+    "spark.log.level": "OFF",  # A failing task's log can quote rows.
+    # The job's plans are many and wide, so planning and compiling them costs more than small data.
+    "spark.sql.constraintPropagation.enabled": "false",
+    "spark.sql.lightweightPlanChangeValidation": "false",
+    "spark.sql.artifact.isolation.enabled": "false",
+    "spark.sql.ui.explainMode": "simple",
+    "spark.sql.maxPlanStringLength": "1024",
+    "spark.sql.codegen.aggregate.map.twolevel.enabled": "false",
+    "spark.sql.codegen.cache.maxEntries": "1000",
+    "spark.sql.codegen.hugeMethodLimit": "8000",  # The JVM would only interpret a longer method.
+    "spark.hadoop.parquet.size.statistics.enabled": "false",
+    "spark.hadoop.parquet.dictionary.page.size": "65536",
+}
 
 
 @dataclass(frozen=True)
@@ -55,6 +71,7 @@ class Engine:
     spark: SparkSession
     spread: Spread
     rows_looked_up: int | None = None  # The most that a join can hold, unless it can spill.
+    rows_broadcast: int = 0  # The most rows of patients' data that are better held than sorted.
 
     @property
     def threads(self) -> int | None:
@@ -116,7 +133,8 @@ def apache_spark() -> Iterator[Engine]:
     conf = SparkConf().setAll(list(SHARED_SETTINGS.items()))
     local = (conf.get("spark.master") or "local").startswith("local")
     with scratch_folder() as scratch:
-        for name, value in _defaults(str(scratch) if local else None).items():
+        heap = _heap_bytes() if local else 0  # A cluster's driver holds no patient-sized table.
+        for name, value in (SPARK_DEFAULTS | (_alone(scratch, heap) if local else {})).items():
             conf.setIfMissing(name, value)
         spark = SparkSession.builder.config(conf=conf).getOrCreate()
 
@@ -126,7 +144,8 @@ def apache_spark() -> Iterator[Engine]:
 
         try:
             _use_up_small_cte_ids(spark)
-            yield Engine("Apache Spark", spark, on_threads if local else on_executors)
+            spread = on_threads if local else on_executors
+            yield Engine("Apache Spark", spark, spread, rows_broadcast=min(heap // 2000, 10**7))
         finally:
             spark.stop()
 
@@ -146,26 +165,24 @@ def _in_folder(study: Path, work: Callable[[Any], Any], job: Any) -> Any:
         return work(job)
 
 
-def _defaults(scratch: str | None) -> dict[str, str]:
-    everywhere = {
-        "spark.ui.enabled": "false",
-        "spark.ui.showConsoleProgress": "false",
-        # The job's plans are many and wide, so planning them costs more than small data does.
-        "spark.sql.constraintPropagation.enabled": "false",
-        "spark.sql.lightweightPlanChangeValidation": "false",
-        "spark.sql.artifact.isolation.enabled": "false",
-        "spark.sql.ui.explainMode": "simple",
-        "spark.sql.maxPlanStringLength": "1024",
-        "spark.log.level": "OFF",  # A failing task's log can quote rows.
-    }
-    if scratch is None:
-        return everywhere
-    return everywhere | {
+def _heap_bytes() -> int:
+    assert SparkContext._jvm is not None
+    return int(SparkContext._jvm.java.lang.Runtime.getRuntime().maxMemory())
+
+
+def _alone(scratch: Path, heap: int) -> dict[str, str]:
+    """The settings for one machine, whose driver is its executor too."""
+    return {
         "spark.authenticate": "true",
         "spark.driver.host": "127.0.0.1",
         "spark.driver.bindAddress": "127.0.0.1",
-        "spark.local.dir": scratch,  # Shuffle files hold rows, and are written readable by all.
-        "spark.sql.warehouse.dir": scratch,
+        "spark.local.dir": str(scratch),  # Shuffle files hold rows, and are readable by all.
+        "spark.sql.warehouse.dir": str(scratch),
         "spark.sql.adaptive.enabled": "false",  # It plans again at every shuffle.
         "spark.sql.shuffle.partitions": str(THREADS),
+        # A broadcast goes nowhere here, and spares a join the sorting of its larger side.
+        "spark.sql.autoBroadcastJoinThreshold": str(min(heap // 100, 10**8)),
+        "spark.sql.broadcastTimeout": "-1",
+        "spark.driver.maxResultSize": "0",
+        "spark.broadcast.compress": "false",
     }

@@ -69,8 +69,9 @@ def transform(
     records, patients, visit_rows = linked.records, linked.patients, linked.visit_rows
     visits = save(written_visits(visit_rows), into / "visits")
     persons = save(written_persons(patients, visits), into / "persons")
-    buckets = 1 + rows_in(into / "visits") // (engine.rows_looked_up or sys.maxsize)
-    index = visit_index(visit_rows)
+    index, index_rows = visit_index(visit_rows), rows_in(scratch / "visits")
+    buckets = 1 + index_rows // (engine.rows_looked_up or sys.maxsize)
+    index = F.broadcast(index) if index_rows < engine.rows_broadcast else index
     events = settle_events(records.by_kind, linked.people, index, buckets, site, scratch)
 
     progress("mapping codes and units")
