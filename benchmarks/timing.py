@@ -9,9 +9,6 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
 from pathlib import Path
-from typing import TypeVar
-
-T = TypeVar("T")
 
 BIN = Path(sys.executable).parent
 VERDICTS = (0, 3)  # Either way the job has done all of its work.
@@ -34,7 +31,7 @@ def timed(study: Path, *command: str | Path, statuses: Collection[int] = VERDICT
     return Timing(time.monotonic() - started, usage.ru_maxrss * 1024)
 
 
-def apart(work: Callable[..., T], *arguments: object) -> T:
+def apart[T](work: Callable[..., T], *arguments: object) -> T:
     """Write inputs in another process: a command's peak memory starts at that of its parent."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(work, *arguments).result()

@@ -41,7 +41,9 @@ def mimic_spellings() -> pd.DataFrame:
         _FOR_THE_TEST.get((row.code, row.unit)) or theirs.get(row.unit) or _UNMAPPED[row.unit]
         for row in rows.itertuples()
     ]
-    return rows.assign(ours=ours, meant=meant, right=list(map(_mean_the_same, ours, meant)))
+    return rows.assign(
+        ours=ours, meant=meant, right=list(map(_mean_the_same, ours, meant, strict=True))
+    )
 
 
 def claims_spellings() -> pd.DataFrame:
@@ -59,7 +61,7 @@ def claims_spellings() -> pd.DataFrame:
     rows = rows.assign(ours=rows["text"].map(read_unit))
     return rows.assign(
         held_out=rows["text"].str.lower().map(is_held_out),
-        agrees=list(map(_mean_the_same, rows["ours"], rows["theirs"])),
+        agrees=list(map(_mean_the_same, rows["ours"], rows["theirs"], strict=True)),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -105,10 +105,7 @@ def read_yaml(path: Path) -> Any:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
 
 
-D = TypeVar("D", bound=Document)
-
-
-def read_document(path: Path, model: type[D]) -> D:
+def read_document[D: Document](path: Path, model: type[D]) -> D:
     """Read a YAML file into its model, or say which setting is wrong, and on which line."""
     try:
         return model.model_validate(read_yaml(path) or {})

@@ -35,7 +35,7 @@ def guarded(command: Callable[[], int]) -> int:
         return INTERRUPTED
 
 
-def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
+def _interrupt_again(lost: sys.UnraisableHookArgs) -> None:
     """Python drops an interrupt that arrives while an object is being collected."""
     if issubclass(lost.exc_type, KeyboardInterrupt):
         Timer(0.05, signal.pthread_kill, (main_thread().ident, signal.SIGTERM)).start()

@@ -69,7 +69,7 @@ class Format:
         """The cause is not passed on, since it could quote a key or a pseudonym."""
         try:
             yield
-        except (ValueError, LookupError, TypeError, RecursionError, SafetensorError):
+        except ValueError, LookupError, TypeError, RecursionError, SafetensorError:
             raise InputError(f"{path} is damaged, or is no {self.name}. {self.remedy}") from None
 
     def _sealed(self, content: Json, arrays: Arrays) -> Json:

@@ -102,7 +102,7 @@ def open_release(output: Path, contract: Contract) -> Release:
         return _audited(output, contract)
     except NewerFormat as error:
         raise Refusal(str(error).removesuffix(".")) from None
-    except (InputError, OSError, ValueError, LookupError, TypeError):
+    except InputError, OSError, ValueError, LookupError, TypeError:
         raise Refusal("its release is incomplete or was altered after it was checked") from None
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, contextmanager
@@ -16,11 +17,13 @@ from pyspark.sql import SparkSession
 
 from contracts.publishing import scratch_folder
 from etl import memory
-from etl.frames import T
 from etl.isolation import ensure_private
 from etl.landing.tables import Spread
 
-THREADS = os.cpu_count() or 1
+# Rows pass between Python and an engine as Arrow tables, and never through pandas.
+warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
+
+THREADS = os.process_cpu_count() or 1
 # Times are wall-clock `timestamp_ntz`. In any other session zone the engines disagree on them.
 SHARED_SETTINGS = {
     "spark.sql.session.timeZone": "UTC",
@@ -78,7 +81,7 @@ class Engine:
         """A cluster's executors come and go."""
         return THREADS if self.spread is on_threads else None
 
-    def elsewhere(self, work: Callable[..., T], *arguments: Any) -> T:
+    def elsewhere[T](self, work: Callable[..., T], *arguments: Any) -> T:
         """For work that holds patients' rows in memory, which a cluster's driver should not."""
         outcome: T = self.spread(call, [partial(work, *arguments)])[0]
         return outcome
@@ -104,7 +107,7 @@ def embedded() -> Iterator[Engine]:
             spark.stop()
             # Collecting the session would close it again, and with it a thread pool that all
             # sessions share. If a later one is using the pool just then, the process hangs.
-            spark.client.close = lambda: None  # type: ignore[operator]
+            spark.client.close = lambda: None  # type: ignore[method-assign]
 
 
 @contextmanager

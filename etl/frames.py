@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -14,7 +14,6 @@ from pyspark.sql.pandas.types import to_arrow_schema
 
 from contracts.concurrency import actions_at_once
 
-T = TypeVar("T")
 Values = dict[str, Any]
 
 KEY = "_key"
@@ -85,7 +84,7 @@ def stacked(frames: Iterable[DataFrame]) -> DataFrame:
     return reduce(DataFrame.unionByName, frames)
 
 
-def together(tasks: Mapping[str, Callable[[], T]], rows: int = 0) -> dict[str, T]:
+def together[T](tasks: Mapping[str, Callable[[], T]], rows: int = 0) -> dict[str, T]:
     """Run independent actions on this many rows, at once if they are small."""
     with ThreadPoolExecutor(actions_at_once(rows)) as pool:
         running = {name: pool.submit(task) for name, task in tasks.items()}

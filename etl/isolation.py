@@ -5,7 +5,6 @@ does not exist for anyone else, and the job cannot reach the internet either. Li
 to a process with a single thread, so this module imports nothing that starts another.
 """
 
-import ctypes
 import fcntl
 import os
 import socket
@@ -18,7 +17,6 @@ from vocab.errors import InputError
 
 SINGLE_USER = "OMOPFED_SINGLE_USER"
 
-_CLONE_NEWUSER, _CLONE_NEWNET = 0x10000000, 0x40000000
 _SIOCSIFFLAGS, _IFF_UP = 0x8914, 0x1
 
 
@@ -27,12 +25,11 @@ def go_private() -> bool:
     """Move this process into a network of its own, and say whether that could be done."""
     if sys.platform != "linux":
         return False
-    unshare = ctypes.CDLL(None).unshare
     user, group = os.geteuid(), os.getegid()
     try:
         # Root needs no user namespace, and in one would lose its right to others' files.
-        if unshare(_CLONE_NEWNET) != 0:
-            if unshare(_CLONE_NEWUSER | _CLONE_NEWNET) != 0:
+        if not _unshared(os.CLONE_NEWNET):
+            if not _unshared(os.CLONE_NEWUSER | os.CLONE_NEWNET):
                 return False
             Path("/proc/self/setgroups").write_text("deny")
             Path("/proc/self/uid_map").write_text(f"{user} {user} 1")
@@ -48,6 +45,14 @@ def ensure_private() -> None:
     """Go private, unless the user has said that there is nobody to hide from."""
     if os.environ.get(SINGLE_USER) != "1" and not go_private():
         raise InputError(_refusal("this system offers no network namespace"))
+
+
+def _unshared(namespaces: int) -> bool:
+    try:
+        os.unshare(namespaces)
+    except OSError:
+        return False
+    return True
 
 
 def _refusal(cause: str) -> str:

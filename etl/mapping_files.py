@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import date
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from contracts.spreadsheets import as_code, as_csv, from_cell
 from etl.categories import Categories
@@ -16,8 +16,6 @@ from etl.records import CODED_KINDS
 from vocab.concepts import BY_ID, ON_PURPOSE, Coding
 from vocab.errors import InputError, closest
 from vocab.local_maps import Line, LocalMaps
-
-T = TypeVar("T")
 
 COLUMNS = ("kind", "code", "vocabulary", "concept_code")
 UNIT_COLUMNS = ("unit", "stated_unit", "from", "to", "below", "above")
@@ -171,7 +169,7 @@ def _finite(text: str) -> float:
     return number
 
 
-def _parsed(row: Values, column: str, parse: Callable[[str], T]) -> T | None:
+def _parsed[T](row: Values, column: str, parse: Callable[[str], T]) -> T | None:
     try:
         return parse(row[column]) if row[column] else None
     except ValueError:

@@ -31,7 +31,7 @@ class Pseudonyms:
     pads: DataFrame
 
     @classmethod
-    def load(cls, spark: SparkSession, site: Site, scratch: Path) -> "Pseudonyms":
+    def load(cls, spark: SparkSession, site: Site, scratch: Path) -> Pseudonyms:
         block = _key(site).ljust(BLOCK_BYTES, b"\0")
         pads = {"_inner": 0x36, "_outer": 0x5C}
         row = {name: [bytes(byte ^ pad for byte in block)] for name, pad in pads.items()}

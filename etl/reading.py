@@ -9,7 +9,7 @@ from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from etl.engine import Engine
-from etl.frames import T, null, save, small
+from etl.frames import null, save, small
 from etl.keys import without_repeats
 from etl.landing.extract import land
 from etl.landing.fhir import land_fhir
@@ -75,7 +75,7 @@ def landing_request(site: Site, into: Path, threads: int | None) -> Request:
     wanted = site.source.description.wanted(settings.notes, bool(settings.postcodes))
     withheld = {name.lower() for name in site.source.description.tables.keys() - wanted.keys()}
 
-    def landed(by_table: dict[str, T]) -> dict[str, T]:
+    def landed[T](by_table: dict[str, T]) -> dict[str, T]:
         return {name: each for name, each in by_table.items() if name.lower() not in withheld}
 
     return Request(

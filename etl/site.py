@@ -3,8 +3,6 @@
 Heavy imports wait until they are needed, so that a mistake in the settings is reported at once.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path

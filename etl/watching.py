@@ -29,7 +29,7 @@ class Watch:
     extract: States
 
     @classmethod
-    def start(cls, site: Site) -> "Watch":
+    def start(cls, site: Site) -> Watch:
         own = _states([str(path) for path in own_files(site)])
         return cls(site, own, _states(_files_under(site.folder / site.settings.extract)))
 

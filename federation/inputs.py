@@ -29,7 +29,7 @@ class Rows:
     def __len__(self) -> int:
         return len(self.labels)
 
-    def where(self, chosen: Mask | Integers) -> "Rows":
+    def where(self, chosen: Mask | Integers) -> Rows:
         return Rows(self.inputs[chosen], self.labels[chosen], self.patients[chosen])
 
     @cached_property

@@ -11,7 +11,7 @@ import numpy as np
 from contracts.release import SHARED_REPORT, Refusal
 from contracts.study import Study
 from federation.engine import Cost, Message, Phase, Progress, Transcript
-from federation.operations import Mark, Program, Publish, Sum, T, Vector
+from federation.operations import Mark, Program, Publish, Sum, Vector
 from federation.plan import Plan
 from federation.site import Here, program
 from vocab.errors import InputError
@@ -52,7 +52,7 @@ class Together:
     _stages: dict[str, str] = field(default_factory=dict)
     _last_line: float = 0
 
-    def run(self, programs: Mapping[str, Program[T]]) -> dict[str, T]:
+    def run[T](self, programs: Mapping[str, Program[T]]) -> dict[str, T]:
         results: dict[str, T] = {}
         answer = None
         while True:
@@ -70,7 +70,7 @@ class Together:
                 raise RuntimeError("The sites' programs fell out of step.")
             answer = self._sum(offers)
 
-    def _next_offer(self, site: str, program: Program[T], answer: Vector | None) -> Vector:
+    def _next_offer[T](self, site: str, program: Program[T], answer: Vector | None) -> Vector:
         while True:
             cost, started = self._cost(site), time.perf_counter()
             try:

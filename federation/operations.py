@@ -6,12 +6,11 @@ algorithms are written once, as such programs, and know nothing of the engine th
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-T = TypeVar("T")
 Vector = NDArray[np.float64]
 Integers = NDArray[np.int64]
 Mask = NDArray[np.bool_]
@@ -42,7 +41,7 @@ class Mark:
 
 
 Operation = Sum | Publish | Mark
-Program = Generator[Operation, Any, T]
+type Program[T] = Generator[Operation, Any, T]
 
 
 def total(*parts: ArrayLike) -> Program[list[Vector]]:
@@ -58,7 +57,7 @@ def counted(*parts: ArrayLike) -> Program[list[Vector]]:
     return [np.rint(each) for each in (yield from total(*parts))]
 
 
-def only(allowed: Callable[[str], bool], program: Program[T]) -> Program[T]:
+def only[T](allowed: Callable[[str], bool], program: Program[T]) -> Program[T]:
     """Run a program, and keep back whatever it would publish on a topic that is not allowed."""
     answer = None
     while True:
@@ -71,7 +70,7 @@ def only(allowed: Callable[[str], bool], program: Program[T]) -> Program[T]:
         answer = None if kept_back else (yield operation)
 
 
-def alone(program: Program[T]) -> T:
+def alone[T](program: Program[T]) -> T:
     """Run a program on one set of rows, with nobody to sum with or publish to."""
     answer = None
     try:

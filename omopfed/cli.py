@@ -17,7 +17,9 @@ EXIT_STATUS = (
 
 
 def command_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("omopfed", description=ABOUT, epilog=EXIT_STATUS)
+    parser = argparse.ArgumentParser(
+        "omopfed", description=ABOUT, epilog=EXIT_STATUS, suggest_on_error=True
+    )
     parser.add_argument("--version", action="version", version=version("omopfed"))
     commands = Commands(parser)
     for module in (study, site, output, training, network):

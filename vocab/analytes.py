@@ -78,7 +78,7 @@ class Analytes:
                     )
 
     @classmethod
-    def load(cls, changes: Mapping[str, Mapping[str, Any]] | None = None) -> "Analytes":
+    def load(cls, changes: Mapping[str, Mapping[str, Any]] | None = None) -> Analytes:
         """Return the built-in table with a contract's `analytes:` block applied."""
         changes = changes or {}
         built_in = {

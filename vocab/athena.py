@@ -35,7 +35,7 @@ def athena_vocabulary(folder: Path) -> Vocabulary:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Sites that share a download wait for one build.
         try:
             return _open(index)
-        except (OSError, ValueError):  # Absent or damaged.
+        except OSError, ValueError:  # Absent or damaged.
             _build(files, index)
             return _open(index)
 

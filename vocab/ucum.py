@@ -32,24 +32,24 @@ class Measure:
     zero: Fraction = Fraction(0)
 
     @classmethod
-    def base(cls, name: str) -> "Measure":
+    def base(cls, name: str) -> Measure:
         return cls(dimension=frozenset({(name, 1)}))
 
     def power_of(self, base: str) -> int:
         return dict(self.dimension).get(base, 0)
 
-    def __mul__(self, other: "Measure") -> "Measure":
+    def __mul__(self, other: Measure) -> Measure:
         if Measure() in (self, other):  # `{oral}.Cel` is still degrees Celsius, and not kelvins.
             return self if other == Measure() else other
         powers = Counter(dict(self.dimension))
         powers.update(dict(other.dimension))
         return Measure(self.size * other.size, frozenset(p for p in powers.items() if p[1]))
 
-    def __pow__(self, power: int) -> "Measure":
+    def __pow__(self, power: int) -> Measure:
         dimension = frozenset((base, own * power) for base, own in self.dimension if power)
         return self if power == 1 else Measure(self.size**power, dimension)
 
-    def __truediv__(self, other: "Measure") -> "Measure":
+    def __truediv__(self, other: Measure) -> Measure:
         return self * other**-1
 
 
@@ -62,7 +62,7 @@ def measure(code: str) -> Measure | None:
         return None
     try:
         found = _evaluate(ucumvert.parse_ucum(code, _parser()))
-    except (ucumvert.InvalidUcumError, OverflowError):
+    except ucumvert.InvalidUcumError, OverflowError:
         return None
     return found if 1 / _LARGEST_SIZE <= found.size <= _LARGEST_SIZE else None
 

@@ -74,7 +74,7 @@ class _Case:
     units: dict[Conversion, str]
 
     @classmethod
-    def of(cls, analyte: Analyte, sample: Sample) -> "_Case | None":
+    def of(cls, analyte: Analyte, sample: Sample) -> _Case | None:
         if analyte.typical is None:
             return None
         expected = Expectation(analyte, analyte.typical)

@@ -43,7 +43,7 @@ class Sample:
     high: Floats
     age: Floats
 
-    def __getitem__(self, rows: NDArray[np.bool_ | np.intp]) -> "Sample":
+    def __getitem__(self, rows: NDArray[np.bool_ | np.intp]) -> Sample:
         return Sample(*(getattr(self, column.name)[rows] for column in fields(self)))
 
     def __len__(self) -> int:
@@ -120,7 +120,7 @@ class Expectation:
         judged = np.isfinite(costs).any(axis=0)
         if self.analyte.children:
             judged &= ~(rows.age < _ADULT)
-        return np.where(judged, np.nansum(costs, axis=0), np.nan)
+        return np.asarray(np.where(judged, np.nansum(costs, axis=0), np.nan))
 
     @cached_property
     def _range_spread(self) -> float:

@@ -92,7 +92,7 @@ class Suspicion:
         before = np.concatenate([[0], np.cumsum(np.bincount(day, votes))])
         end = int(np.argmax(before - np.minimum.accumulate(before)))
         start = int(np.argmin(before[: end + 1]))
-        return (day >= start) & (day < end)
+        return np.asarray((day >= start) & (day < end))
 
     def _stands_out(self, inside: Mask) -> bool:
         """Among thousands of patients, five on dialysis will some day come in a row."""

@@ -33,5 +33,5 @@ def read_own_report(output: Path) -> Json | None:
     try:
         report: Json = json.loads((output / "report" / "report.json").read_bytes())
         return report if report["format"] == FORMAT and "definition" in report else None
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         return None

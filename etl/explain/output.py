@@ -22,7 +22,7 @@ class Place(NamedTuple):
     row: int
 
     @classmethod
-    def of(cls, origin: int) -> "Place":
+    def of(cls, origin: int) -> Place:
         return cls(*divmod(origin % ROWS_PER_TABLE, ROWS_PER_FILE))
 
     @property

@@ -96,7 +96,7 @@ def _settings(url: str) -> dict[str, Any]:
     """A bare @ or / in a password would send a piece of it out as the name of a host."""
     try:
         settings = conninfo_to_dict(url)
-    except (psycopg.Error, UnicodeError):
+    except psycopg.Error, UnicodeError:
         settings = None
     if settings is None or any("@" in str(settings.get(n)) for n in ("host", "port", "dbname")):
         raise InputError(

@@ -61,7 +61,7 @@ class Rows:
             )
         key = arrow_schema(all_tables()[table][:1])
         keys = pa.Table.from_batches(self._downloaded(table, key), key).column(0)
-        return np.sort(keys.to_numpy())
+        return np.asarray(keys.sort())
 
     def _with_known_keys(self, table: str, batch: pa.RecordBatch) -> pa.RecordBatch:
         for field, parent in foreign_keys(table).items():

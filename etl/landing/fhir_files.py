@@ -136,7 +136,7 @@ def _refuse_a_cut_line(file: FhirFile, last: bytearray) -> None:
         return
     try:
         json.loads(last.decode(errors="replace"))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise _cut_short(file) from None
 
 

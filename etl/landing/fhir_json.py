@@ -51,7 +51,7 @@ def _parse_large(text: pa.Buffer, shape: pa.StructType) -> pa.StructArray | None
     """Parse the rare resource that is too large for pyarrow, such as one with an attachment."""
     try:
         return pa.array([json.loads(text.to_pybytes())], shape)
-    except (ValueError, TypeError, RecursionError):
+    except ValueError, TypeError, RecursionError:
         return None
 
 

@@ -87,7 +87,7 @@ def open_text(file: File, tally: Tally) -> Iterator[TextIO]:
             if file.is_gzip:
                 stream = gzip.GzipFile(fileobj=raw)
             yield io.TextIOWrapper(stream, file.format.encoding or "utf-8", "surrogateescape")
-    except (gzip.BadGzipFile, EOFError, zlib.error):
+    except gzip.BadGzipFile, EOFError, zlib.error:
         raise InputError(
             f"{file.path} is not a complete gzip file. Copy or export it again."
         ) from None

@@ -5,14 +5,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Generic, TypeVar
 
 import pyarrow as pa
 from pydantic import TypeAdapter
 
 from vocab.errors import InputError
-
-T = TypeVar("T")
 
 
 def key_of(paths: Iterable[Path], *settings: object) -> str:
@@ -36,7 +33,7 @@ def _code() -> list[str]:
 
 
 @dataclass(frozen=True)
-class Kept(Generic[T]):
+class Kept[T]:
     """`<table>/<key>-*.parquet`, and a `<key>.json` that is written once those are whole."""
 
     folder: Path
@@ -50,7 +47,7 @@ class Kept(Generic[T]):
         for key in keys:
             try:
                 written, outcome = record.validate_json((self.folder / f"{key}.json").read_bytes())
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 continue
             if written == sizes.get(key, {}):
                 outcomes[key] = outcome

@@ -25,7 +25,7 @@ def _open(file: File) -> Iterator[pq.ParquetFile]:
             yield parquet
     except PermissionError:
         raise InputError(f"Cannot read {file.path}: Permission denied.") from None
-    except (pa.ArrowException, OSError):
+    except pa.ArrowException, OSError:
         raise InputError(
             f"{file.path} is not a complete Parquet file. Copy or export it again."
         ) from None

@@ -1,7 +1,6 @@
 """One file's declared columns as clean text, whatever the file's format and spellings."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
 
 import pyarrow as pa
 
@@ -16,8 +15,6 @@ from etl.landing.times import Times
 
 BATCH_ROWS = 100_000
 BATCH_BYTES = 64 << 20
-
-T = TypeVar("T")
 
 
 class Reader:
@@ -38,7 +35,7 @@ class Reader:
     def conventions(self) -> set[tuple[str, str]]:
         return self._times.order.ways_met | self._numbers.decimal.ways_met
 
-    def read(self, consume: Callable[[Iterator[pa.Table]], T]) -> tuple[T, Tally]:
+    def read[T](self, consume: Callable[[Iterator[pa.Table]], T]) -> tuple[T, Tally]:
         """Give `consume` the rows, with their row numbers as ORIGIN.
 
         It is called a second time if late rows showed that early ones were read the wrong way.

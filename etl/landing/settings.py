@@ -2,15 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from pathlib import PurePath
-from typing import TypeVar
 
 from contracts.documents import Mistake, mistakes_in
 from etl.landing.file import File
 from etl.landing.header import Wanted
 from etl.landing.tables import FileFormat, Request
 from vocab.errors import closest
-
-T = TypeVar("T")
 
 
 class Settings:
@@ -41,7 +38,7 @@ class Settings:
         renames = self._resolve(given, known, f"columns.{name}", "column")
         return Wanted(table, {c: renames[c] for c in table.all_columns if c in renames})
 
-    def _resolve(
+    def _resolve[T](
         self, given: Mapping[str, T], known: Collection[str], setting: str, noun: str
     ) -> dict[str, T]:
         spellings = {name.casefold(): name for name in known}

@@ -61,7 +61,7 @@ class Terms:
     def series(self) -> list[Series]:
         return list(self._series.values())
 
-    def refined(self, terms: list[Values]) -> "Terms":
+    def refined(self, terms: list[Values]) -> Terms:
         """The same codes, told apart by more columns."""
         return Terms(terms, self._site, self._codebook)
 

@@ -28,7 +28,7 @@ class Scored:
     logits: Vector
     flagged: Mask
 
-    def where(self, chosen: Mask) -> "Scored":
+    def where(self, chosen: Mask) -> Scored:
         return Scored(self.rows.where(chosen), self.logits[chosen], self.flagged[chosen])
 
 

@@ -128,7 +128,8 @@ def _gains(yes: Vector, whole: np.ndarray, min_leaf: int) -> Vector:
     no = whole - yes
     difference = yes[..., POSITIVE] * no[..., STAYS] - no[..., POSITIVE] * yes[..., STAYS]
     gains = difference**2 / np.maximum(yes[..., STAYS] * no[..., STAYS] * whole[..., STAYS], 1)
-    return np.where(_large_enough(yes, min_leaf) & _large_enough(no, min_leaf), gains, -1)
+    allowed = _large_enough(yes, min_leaf) & _large_enough(no, min_leaf)
+    return np.asarray(np.where(allowed, gains, -1))
 
 
 def _questions(yes: Vector, root: Vector, min_leaf: int) -> Questions:

@@ -22,7 +22,7 @@ FAREWELL_SECONDS = 10
 
 
 @contextmanager
-def open_engine(study: Study, plan: Plan, progress: Progress) -> Iterator["NetworkEngine"]:
+def open_engine(study: Study, plan: Plan, progress: Progress) -> Iterator[NetworkEngine]:
     """Use the network whose coordinator's kit is in the study folder, or else a passing one."""
     with ExitStack() as stack:
         if kits := find_kits(study):

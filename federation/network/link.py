@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from federation.network.exchange import HOLD_SECONDS
 from federation.network.messages import Answer, Brought, Encrypted, Ready, Reply, Request
@@ -11,7 +10,6 @@ from federation.operations import Mark
 
 # Takes the seconds to wait, and gives None if the request or its reply was lost.
 Send = Callable[[Request, float], Reply | None]
-A = TypeVar("A", bound=Answer)
 
 RETRY_SECONDS = 1
 QUIET_SECONDS = 3
@@ -30,7 +28,7 @@ class Link:
         self._mark: Mark | None = None
         self._last_sent = time.monotonic()
 
-    def meet(self, brought: Brought, expected: type[A]) -> A:
+    def meet[A: Answer](self, brought: Brought, expected: type[A]) -> A:
         """Bring something to the next meeting, and wait for the answer."""
         # A site that gave up on a total still on its way would only queue another behind it.
         size = size_of(brought) if isinstance(brought, Encrypted) else 0

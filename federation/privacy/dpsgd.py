@@ -1,5 +1,6 @@
 """DP-SGD (Abadi et al., 2016) with the patient as its unit, and a test figure to match."""
 
+import sys
 import warnings
 from dataclasses import dataclass
 from itertools import islice
@@ -24,6 +25,9 @@ from federation.privacy.accounting import SAMPLE_RATE, STEPS_PER_EPOCH, Charge
 from federation.privacy.noise import gaussian, uniform
 from federation.scaling import fixed_scaling
 
+# PyTorch's optimisers load its GPU compiler if they find it. It is large, and noisy at exit.
+sys.modules.setdefault("triton", None)  # type: ignore[arg-type]
+
 CLIP = 4.0
 # Every weight takes its own noise, so a small network learns more than a large one.
 HIDDEN = {"lr": (), "mlp": (16,)}
@@ -42,7 +46,7 @@ class Noise:
     test: float = 0
 
     @classmethod
-    def of(cls, charge: Charge, noisy_patients: float) -> "Noise":
+    def of(cls, charge: Charge, noisy_patients: float) -> Noise:
         return cls(noisy_patients, charge.training.noise, charge.test.noise)
 
 

@@ -23,7 +23,7 @@ class Commands:
             added.add_argument("--site", required=True, help=SITE_HELP)
         return added
 
-    def group(self, name: str, about: str) -> "Commands":
+    def group(self, name: str, about: str) -> Commands:
         return Commands(self._choices.add_parser(name, help=about, description=about))
 
 

@@ -29,7 +29,7 @@ def read_download(folder: Path, name: str, columns: list[str], header: bool) -> 
     try:
         rows = pd.read_csv(path, dtype=str, keep_default_na=False, header=0 if header else None)
         rows = rows[columns] if header else rows.set_axis(columns, axis="columns")
-    except (ValueError, KeyError, EOFError):
+    except ValueError, KeyError, EOFError:
         raise changed from None
     if rows.empty or rows.eq("").any(axis=None):  # The sets write `?`; a gap is a row cut short.
         raise changed

@@ -33,7 +33,7 @@ def scored(patients, seed, shift=-1.5, stays_each=1):
 
 def by_scikit_learn(labels, logits, flagged):
     risks = expit(logits)
-    slope = LogisticRegression(C=np.inf, tol=1e-10).fit(logits[:, None], labels).coef_[0, 0]
+    slope = LogisticRegression(alpha=0, tol=1e-10).fit(logits[:, None], labels).coef_[0, 0]
     return {
         "auroc": metrics.roc_auc_score(labels, risks),
         "pr_auc": metrics.average_precision_score(labels, risks),

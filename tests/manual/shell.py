@@ -5,7 +5,7 @@ import shlex
 
 INSTALL = "It needs a package index. .ci/install does the same."
 NOT_RUN = {
-    r"python3 -m venv |\. \S+/activate$|pip install |mkdir study ": INSTALL,
+    r"python3\S* -m venv |\. \S+/activate$|pip install |mkdir study ": INSTALL,
     r"make (test|federate)$": "CI runs the first, and test_demo.py the second's one command.",
     r"omopfed demo$": "It takes a minute. test_demo.py and .ci/install run it.",
     r"spark-submit etl/": "It takes a minute. test_demo.py and .ci/install run it.",

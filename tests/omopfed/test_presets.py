@@ -199,7 +199,7 @@ def test_scikit_learn_finds_the_usual_signal_in_the_diabetes_releases(tmp_path, 
     patients = np.concatenate([each.patient_keys[each.patients] for each in released])
     assert (x.shape, y.sum()) == ((99_343, 199), 11_314)
     models = {
-        "logistic": make_pipeline(StandardScaler(), LogisticRegression(C=0.01)),
+        "logistic": make_pipeline(StandardScaler(), LogisticRegression(alpha=100)),
         "forest": RandomForestClassifier(40, min_samples_leaf=20, random_state=0),
     }
     for name, model in models.items():

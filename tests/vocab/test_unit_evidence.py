@@ -21,7 +21,9 @@ def results(mean, sd, patients=600, each=3, normal=(np.nan, np.nan), age=60.0, s
     days = rng.integers(0, 1460, patients)[patient] + np.tile(np.arange(each), patients)
     value = mean * np.exp(spread * score - spread**2 / 2)
     low, high, age = (np.full(len(patient), float(x)) for x in (*normal, age))
-    return Sample(patient, np.datetime64("2021-01-01") + days, value, low, high, age)
+    return Sample(
+        patient, np.datetime64("2021-01-01") + days.astype("timedelta64[D]"), value, low, high, age
+    )
 
 
 def scaled(sample, factor, rows=True):

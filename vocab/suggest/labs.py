@@ -39,7 +39,7 @@ class LoincName:
     routine: bool  # Of the specimen, or by the method, that goes without saying.
 
     @classmethod
-    def of(cls, name: str) -> "LoincName":
+    def of(cls, name: str) -> LoincName:
         match = _NAME.fullmatch(name)
         part = match.groupdict("") if match else dict.fromkeys(_NAME.groupindex, "")
         weights = dict.fromkeys(words(name), 0.0)

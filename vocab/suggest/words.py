@@ -5,11 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice, product
-from typing import Generic, TypeVar
 
 from vocab.datafiles import read_data
 
-T = TypeVar("T")
 Words = tuple[str, ...]
 
 MOST_READINGS = 12
@@ -41,7 +39,7 @@ def _stem(word: str) -> str:
     return str(rules["same"].get(word, word))
 
 
-class Phrases(Generic[T]):
+class Phrases[T]:
     """Finds known phrases among a name's words, the longest first."""
 
     def __init__(self, meanings: Mapping[str, T]) -> None:
