@@ -146,20 +146,10 @@ def apache_spark() -> Iterator[Engine]:
             return tasks.map(partial(_in_folder, Path.cwd(), work)).collect()
 
         try:
-            _use_up_small_cte_ids(spark)
             spread = on_threads if local else on_executors
             yield Engine("Apache Spark", spark, spread, rows_broadcast=min(heap // 2000, 10**7))
         finally:
             spark.stop()
-
-
-def _use_up_small_cte_ids(spark: SparkSession) -> None:
-    """Spark 4.1 renumbers a plan's WITH clauses from 0, and nested ones twice (SPARK-56921).
-
-    If a new number is also an old one, it silently reads one clause in another's place.
-    """
-    clauses = ", ".join(f"t{number} AS (SELECT 1)" for number in range(500))
-    spark.sql(f"WITH {clauses} SELECT 1")
 
 
 def _in_folder(study: Path, work: Callable[[Any], Any], job: Any) -> Any:
