@@ -1,4 +1,4 @@
-"""A run's record of the files that it wrote, and of the opt-out lists that it obeyed."""
+"""A run's record of the files that it wrote, the opt-out lists that it obeyed, and its key."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,11 +11,20 @@ CONTENTS = "detail/contents.json"
 _FORMAT = Format("list of a run's files", 1, "Run the site again.")
 
 
-def record_contents(output: Path, opt_outs: Iterable[Path]) -> None:
+def record_contents(output: Path, opt_outs: Iterable[Path], key: bytes) -> None:
     files = sorted(path for path in output.rglob("[!._]*") if path.is_file())
     sizes = {path.relative_to(output).as_posix(): path.stat().st_size for path in files}
     lists = sorted(digest(path.read_bytes()) for path in opt_outs)
-    (output / CONTENTS).write_bytes(_FORMAT.as_json({"files": sizes, "opt_outs": lists}))
+    record = {"files": sizes, "opt_outs": lists, "key_sha256": digest(key)}
+    (output / CONTENTS).write_bytes(_FORMAT.as_json(record))
+
+
+def made_with_another(key: bytes, output: Path) -> bool:
+    """A record that is missing or damaged says nothing: a new run is what mends it."""
+    try:
+        return bool(_FORMAT.read_json(output / CONTENTS)["key_sha256"] != digest(key))
+    except InputError, OSError:
+        return False
 
 
 def require_whole(output: Path, edited: bool = False) -> None:

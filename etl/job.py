@@ -20,6 +20,7 @@ from etl.assess import assess, judge_output
 from etl.cohort.tensors import release_cohort
 from etl.engine import Engine
 from etl.landing.tables import Landing
+from etl.pseudonyms import site_key
 from etl.site import Site
 from etl.table.assess import assess_table
 from etl.transform import Progress, link, transform
@@ -45,7 +46,8 @@ def run_site(engine: Engine, site: Site, progress: Progress) -> Outcome:
         if evidence.passed:
             seal = engine.elsewhere(release_cohort, built, site.contract, manifest)
         write_reports(built, site.output, manifest, evidence, seal)
-        record_contents(built, (site.folder / path for path in site.settings.leave_out))
+        opt_outs = (site.folder / path for path in site.settings.leave_out)
+        record_contents(built, opt_outs, site_key(site))
         watch.require_unchanged(landing)
         _publish(work, built, site.output, manifest.run, evidence.passed)
     return Outcome(site, evidence)

@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
+from contracts.contents import made_with_another
 from contracts.formats import Format
 from contracts.publishing import write_whole
 from contracts.release import last_pass
@@ -32,7 +33,7 @@ class Pseudonyms:
 
     @classmethod
     def load(cls, spark: SparkSession, site: Site, scratch: Path) -> Pseudonyms:
-        block = _key(site).ljust(BLOCK_BYTES, b"\0")
+        block = site_key(site).ljust(BLOCK_BYTES, b"\0")
         pads = {"_inner": 0x36, "_outer": 0x5C}
         row = {name: [bytes(byte ^ pad for byte in block)] for name, pad in pads.items()}
         pq.write_table(pa.table(row), scratch / "pads.parquet", write_statistics=False)
@@ -58,21 +59,25 @@ def write_key(path: Path, key: bytes) -> None:
     write_whole(path, FORMAT.as_json({"key": key.hex()}))
 
 
-def _key(site: Site) -> bytes:
+def site_key(site: Site) -> bytes:
+    """Under new pseudonyms, a split ledger would let its test patients into training."""
     path = site.folder / KEY_FILE
+    kept = [site.output, last_pass(site.output), *sorted(site.folder.glob("split-*.safetensors"))]
+    made = [str(each) for each in kept if each.exists()]
+    instead = f"To give every patient a new pseudonym instead, first delete {', '.join(made)}."
     if not path.exists():
-        _refuse_if_lost(path, site)
+        if made:
+            raise InputError(
+                f"{path} is missing, but {made[0]} was made with it. "
+                f"Restore it from a backup.\n{instead}"
+            )
         write_key(path, secrets.token_bytes(KEY_BYTES))
     if path.stat().st_mode & 0o077:
         path.chmod(0o600)
-    return read_key(path)
-
-
-def _refuse_if_lost(path: Path, site: Site) -> None:
-    """Under new pseudonyms, a split ledger would let its test patients into training."""
-    kept = [site.output, last_pass(site.output), *sorted(site.folder.glob("split-*.safetensors"))]
-    if made := [str(each) for each in kept if each.exists()]:
+    key = read_key(path)
+    if made_with_another(key, site.output):
         raise InputError(
-            f"{path} is missing, but {made[0]} was made with it. Restore it from a backup.\n"
-            f"To give every patient a new pseudonym instead, first delete {', '.join(made)}."
+            f"{path} is not the key that {site.output} was made with. "
+            f"Restore that one from a backup.\n{instead}"
         )
+    return key

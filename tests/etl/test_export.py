@@ -74,7 +74,7 @@ def orphan_a_result(site):
     folder.mkdir()
     pq.write_table(table.set_column(1, "person_id", table[0]), folder / "rows.parquet")
     (site.out / CONTENTS).unlink()
-    record_contents(site.out, [])
+    record_contents(site.out, [], b"")
 
 
 def test_postgresql_gets_every_row_and_key(site, database):

@@ -136,3 +136,15 @@ def test_ids_stay_when_new_rows_arrive(released):
     for table in ("measurement", "drug_exposure", "condition_occurrence"):
         assert before[f"omop/{table}"] < after[f"omop/{table}"]
     assert max(dict(row)["measurement_id"] for row in after["omop/measurement"]) > 2**31
+
+
+def test_a_hospital_whose_rows_are_all_alike(hospital):
+    """Sail reads a column with one value as a constant, and cannot hash constants alone."""
+    ids = [{"patient_id": f"p{n}", "visit_id": f"v{n}"} for n in range(3)]
+    person = {"birth_date": "1950-01-01", "sex": "F", "region": "Ohio"}
+    stay = {"class": "inpatient", "start": "2023-01-01", "end": "2023-01-03", "care_site": "Ward"}
+    hospital.configure().write("patients", [each | person for each in ids])
+    hospital.write("visits", [each | stay for each in ids])
+    hospital.published()
+    tables = ("visit_occurrence", "care_site", "location")
+    assert [len(hospital.table(f"omop/{name}")) for name in tables] == [3, 1, 1]

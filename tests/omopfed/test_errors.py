@@ -3,6 +3,7 @@
 import pytest
 
 from contracts.contract import BUILT_IN
+from etl.pseudonyms import write_key
 from tests.hospital import omopfed
 
 
@@ -73,6 +74,10 @@ FAULTS = {
         "out.csv is a patient of the extract",
     ),
     "lost key": (lambda site: (site.folder / "pseudonym.key").unlink(), "key is missing, but"),
+    "another key": (
+        lambda site: write_key(site.folder / "pseudonym.key", bytes(32)),
+        "is not the key that out/B was made with",
+    ),
     "damaged key": (site_file("pseudonym.key", "abc"), "pseudonym.key is damaged"),
     "override of nothing": (site_file("sql/visit.sql", "SELECT 1"), "(closest: visits)"),
     "broken query": (site_file("sql/visits.sql", "SELECT nope FROM visits"), "cannot be run"),
