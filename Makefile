@@ -11,7 +11,7 @@ test: $(INSTALLED)  ## The quick tests.
 	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow"
 
 test-slow: $(INSTALLED)  ## Apache Spark, the whole demo, and public data.
-	$(BIN)/pytest -q -n 2 --dist loadfile -m slow
+	$(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder -m slow
 
 bench: $(INSTALLED)  ## Time each source beside DuckDB, then every command. It needs the public data.
 	$(BIN)/python -m benchmarks.speed $(ARGS)

@@ -19,7 +19,9 @@ from omopfed.demo.study import write_study
 SEEDS = {"diabetes-130": 5, "heart-disease": 20}
 
 
-def figures(root: Path, preset: str, data: Path, seeds: int, extras: list[str]) -> pd.DataFrame:
+def figures(
+    root: Path, preset: str, data: Path, seeds: int, extras: list[str], **plan: int
+) -> pd.DataFrame:
     """The rows of every seed's report."""
     study, written, rows = Study(root), write_study(root, preset, data=data), []
     for site in written.sites:
@@ -27,7 +29,9 @@ def figures(root: Path, preset: str, data: Path, seeds: int, extras: list[str]) 
         write_key(study.site_folder(site) / KEY_FILE, bytes.fromhex(digest(site)))
     omopfed(root, "run", "--all")
     for seed in range(seeds):
-        options = Options(plan={"seed": seed}, accept_waivers=written.with_waivers, extras=extras)
+        options = Options(
+            plan=plan | {"seed": seed}, accept_waivers=written.with_waivers, extras=extras
+        )
         with redirect_stdout(io.StringIO()):
             if federate(study, options):
                 raise SystemExit("The study was refused.")

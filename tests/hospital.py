@@ -26,6 +26,11 @@ ENGINES = ["sail", pytest.param("spark", marks=[pytest.mark.spark, pytest.mark.s
 # On small inputs, half of the time would go to compiling code that then hardly runs.
 _JVM_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m -XX:+UseSerialGC"
 QUICK_JVM = ("--driver-java-options", _JVM_OPTIONS)
+# Likewise for Spark's own code. The demo, the cluster and .ci/install run it compiled.
+INTERPRETED = (
+    *("--conf", "spark.sql.codegen.wholeStage=false"),
+    *("--conf", "spark.sql.codegen.factoryMode=NO_CODEGEN"),
+)
 SETTINGS = {
     "name": "Lakeside",
     "source": "plain",
@@ -51,7 +56,7 @@ def omopfed(root, *arguments):
     return Ran(status, out.getvalue(), err.getvalue())
 
 
-def spark_submit(root, *arguments, options=()):
+def spark_submit(root, *arguments, options=INTERPRETED):
     command = [
         BIN / "spark-submit",
         *QUICK_JVM,

@@ -20,7 +20,9 @@ def test_heart_disease_over_twenty_seeds(public, tmp_path):
 
 
 def test_diabetes_130_on_one_seed(public, tmp_path):
-    rows = figures(tmp_path, "diabetes-130", public / "data/uci_diabetes_130", 1, ["pooled"])
+    """The benchmark has five seeds, and all 50 rounds."""
+    data = public / "data/uci_diabetes_130"
+    rows = figures(tmp_path, "diabetes-130", data, 1, ["pooled"], rounds=15)
     auroc = overall(rows, "auroc")
     for model in ("lr", "rf", "mlp"):
         assert auroc[model, "federated"] == pytest.approx(auroc[model, "pooled"], abs=0.005)

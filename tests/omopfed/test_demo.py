@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from contracts.cdm import cdm_tables
-from tests.hospital import Hospital, omopfed
+from tests.hospital import Hospital, omopfed, spark_submit
 
 pytestmark = pytest.mark.slow
 
@@ -84,7 +84,7 @@ def test_molar_glucose_labelled_as_mass_stops_the_study(copy):
 
 @pytest.mark.spark
 def test_apache_spark_gives_the_same_rows(demo, copy):
-    ran = Hospital(copy).run("spark")
+    ran = spark_submit(copy, "--site", "B", options=())
     assert ran.status == 0, ran.err
     assert "on Apache Spark" in ran.out
     for table in ("cohort", "quarantine", "detail/events", *(f"omop/{n}" for n in cdm_tables())):

@@ -16,7 +16,7 @@ import pytest
 
 from etl.pseudonyms import read_key
 from tests.etl.test_table_source import table_site
-from tests.hospital import BIN, CHECKOUT, ENGINES, QUICK_JVM, Hospital, omopfed
+from tests.hospital import BIN, CHECKOUT, ENGINES, INTERPRETED, QUICK_JVM, Hospital, omopfed
 
 NOBODY = 65534
 BEGAN = time.gmtime()
@@ -75,7 +75,8 @@ def watch(root, command, look, **environment):
 
 def job_command(engine):
     if engine == "spark":
-        return [BIN / "spark-submit", *QUICK_JVM, CHECKOUT / "etl" / "run_site.py", "--site", "B"]
+        launcher = CHECKOUT / "etl" / "run_site.py"
+        return [BIN / "spark-submit", *QUICK_JVM, *INTERPRETED, launcher, "--site", "B"]
     return [BIN / "omopfed", "run", "--site", "B"]
 
 
