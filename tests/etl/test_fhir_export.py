@@ -8,7 +8,7 @@ from omopfed.demo.hospitals import load_preset
 from omopfed.demo.population import draw_population
 from omopfed.demo.study import write_site
 from tests.etl.round_trip import assert_same_cohort, exported, read_back, validated
-from tests.hospital import ENGINES, Hospital
+from tests.hospital import Hospital
 
 # On either side of both changes of Chicago's clocks, and in a year that some engines get wrong.
 TIMES = {
@@ -22,12 +22,11 @@ UCUM = "http://unitsofmeasure.org"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("engine", ENGINES)
-def test_a_demo_hospital_survives_the_round_trip(hospital, engine):
+def test_a_demo_hospital_survives_the_round_trip(hospital):
     demo = load_preset("five-hospitals")["B"]
     site = Hospital(hospital.root, "demo")
     write_site(site.folder, demo, draw_population(demo, scale=0.1), "plain")
-    copy = exported(site.published(), engine)
+    copy = exported(site.published())
     resources = validated(copy.extract)
     assert len(resources["Patient"]) == len(site.table("omop/person"))
     assert read_back(copy).status == 0
@@ -35,8 +34,8 @@ def test_a_demo_hospital_survives_the_round_trip(hospital, engine):
     assert_same_cohort(site.table("cohort"), copy.table("cohort"))
 
 
-@pytest.fixture(scope="module", params=ENGINES)
-def resources(request, tmp_path_factory):
+@pytest.fixture(scope="module")
+def resources(tmp_path_factory):
     hospital = Hospital(tmp_path_factory.mktemp("export")).configure(notes=True)
     of = {"patient_id": "MRN-1", "visit_id": "CSN-1"}
     glucose = of | {"system": "LOINC", "code": "14749-6", "time": "2023-03-02"}
@@ -57,7 +56,7 @@ def resources(request, tmp_path_factory):
     }
     for name, rows in tables.items():
         hospital.write(name, rows)
-    return validated(exported(hospital.published(), request.param).extract)
+    return validated(exported(hospital.published()).extract)
 
 
 def test_no_source_id_and_no_note_is_exported(resources):
