@@ -31,5 +31,5 @@ install: $(INSTALLED)
 $(INSTALLED): pyproject.toml constraints.txt
 	@echo "Installing into .venv, which takes a few minutes the first time"
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable '.[dev,nvflare]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,nvflare]'
 	@touch $@
