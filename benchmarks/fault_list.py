@@ -41,6 +41,7 @@ def column(table: str, name: str, change: Change | str, where: str | None = None
         with extract.edit(table) as rows:
             chosen = rows.eval(where) if where else rows.index
             given = rows.loc[chosen, name]
+            rows[name] = rows[name].astype(object)  # A change may give numbers.
             rows.loc[chosen, name] = change(given) if callable(change) else change
 
     return inject

@@ -66,7 +66,7 @@ def claims_spellings() -> pd.DataFrame:
 
 
 def _mean_the_same(ours: str | None, theirs: str) -> bool:
-    return ours is not None and measure(ours) == measure(theirs)
+    return isinstance(ours, str) and measure(ours) == measure(theirs)
 
 
 def functional_tests() -> dict[str, list[bool]]:
