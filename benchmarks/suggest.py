@@ -27,7 +27,7 @@ def lab_items(vocabulary: Vocabulary) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "code": _as_seen(item.label, item.fluid, results.get(item.Index)),
-            "listed_unit": item.valueuom.split("|")[0] if pd.notna(item.valueuom) else None,
+            "listed_unit": item.valueuom.split("|")[0] if pd.notna(item.valueuom) else "",
             "loinc": item.omop_concept_code,
             "rows": len(results.get(item.Index, ())),
         }
@@ -74,7 +74,7 @@ def accuracy(items: pd.DataFrame, ranked: list[list[str]]) -> dict[str, float]:
 def compared(items: pd.DataFrame, vocabulary: Vocabulary) -> pd.DataFrame:
     codes = list(items["code"])
     with_unit = [
-        code if rows else LocalCode(code.name, code.specimen, unit)
+        code if rows else LocalCode(code.name, code.specimen, unit or None)
         for code, unit, rows in zip(codes, items["listed_unit"], items["rows"], strict=True)
     ]
     bare = [LocalCode(code.name, code.specimen) for code in codes]

@@ -1,7 +1,6 @@
 """A coordinator and three hospitals, each with its own network, processes and files."""
 
 import base64
-import csv
 import json
 import shutil
 import signal
@@ -9,10 +8,9 @@ import sqlite3
 import sys
 import time
 import zipfile
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing
 
 import numpy as np
-import psutil
 import pytest
 
 from benchmarks.network_machines import ADDRESS, COORDINATOR, consortium, obstacle
@@ -21,6 +19,7 @@ from contracts.contract import BUILT_IN
 from federation.network.job import SITE_APP, SITE_FILE, write_job, write_json
 from tests.federation.network import studies
 from tests.federation.network.studies import aurocs, train_locally, weights
+from tests.federation.network.watching import await_sums, frozen, sent, sums_sent
 from tests.hospital import omopfed
 
 pytestmark = pytest.mark.slow
@@ -110,40 +109,6 @@ def edit():
     yield change
     for path, content in originals.items():
         path.unlink() if content is None else path.write_bytes(content)
-
-
-def sent(machine, log="sent.csv"):
-    path = machine.folder / "sites" / machine.folder.name / log
-    return list(csv.DictReader(path.read_text().splitlines())) if path.exists() else []
-
-
-def sums_sent(machine):
-    return sum(row["kind"] == "sum" for row in sent(machine))
-
-
-def await_sums(federate, machine, more=8):
-    """Wait until a study is getting on."""
-    goal, deadline = sums_sent(machine) + more, time.monotonic() + 240
-    while sums_sent(machine) < goal:
-        assert federate.poll() is None, federate.communicate()
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-@contextmanager
-def frozen(machine):
-    """Meanwhile the party changes no file, and no study gets past its next sum."""
-
-    def tell(number):
-        for process in machine.init.children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                process.send_signal(number)
-
-    tell(signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        tell(signal.SIGCONT)
 
 
 def test_each_party_is_alone_with_its_own_files_and_all_are_connected(machines):
